@@ -1,0 +1,24 @@
+# libdotclock. The program and the tests link dotclock_core, which is static; users get the shared
+# library, which exports the public interface alone.
+pkg_check_modules(XXHASH REQUIRED libxxhash)
+pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.c")
+add_library(dotclock_objects OBJECT ${sources})
+dotclock_strict(dotclock_objects)
+target_include_directories(dotclock_objects PRIVATE . include ../roms ${XXHASH_INCLUDE_DIRS})
+target_compile_definitions(dotclock_objects PRIVATE DC_VERSION="${PROJECT_VERSION}")
+target_link_libraries(dotclock_objects PRIVATE PkgConfig::MPFR)
+set_target_properties(dotclock_objects PROPERTIES
+  POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+target_compile_options(dotclock_objects PRIVATE -fno-semantic-interposition)
+
+set(objects $<TARGET_OBJECTS:dotclock_objects> $<TARGET_OBJECTS:dotclock_roms>)
+add_library(dotclock_core STATIC ${objects})
+target_include_directories(dotclock_core PUBLIC include)
+target_link_libraries(dotclock_core PUBLIC PkgConfig::MPFR)
+
+# For tests of the units, which see the private headers too.
+add_library(dotclock_internals INTERFACE)
+target_include_directories(dotclock_internals INTERFACE . ../roms)
+target_link_libraries(dotclock_internals INTERFACE dotclock_core)

@@ -1,0 +1,124 @@
+/* Watching a machine: events, registers, memory and snapshots. Looking changes no frame and no
+ * clock, and a kind of event that nobody listens to costs nothing. */
+#ifndef DOTCLOCK_OBSERVE_H
+#define DOTCLOCK_OBSERVE_H
+
+#include "dotclock/dotclock.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Events ---- */
+
+/* Each kind's comment names the fields that it fills. Writes are reported before they take effect,
+ * so a listener can still see the old value; reads are reported after. Memory addresses are
+ * physical. Ports and video memory are reported byte by byte. */
+typedef enum dc_event_kind {
+    DC_EVENT_OUTPUT = 1 << 0,        /* value: a byte; address: a dc_output */
+    DC_EVENT_NOTICE = 1 << 1,        /* text: a warning for the user, given once */
+    DC_EVENT_OPEN_FAILED = 1 << 2,   /* text: the file's name as the guest gave it */
+    DC_EVENT_SPEAKER = 1 << 3,       /* value: the tone's period in timer ticks, or 0 for a steady
+                                        level, which is then in address */
+    DC_EVENT_FRAME = 1 << 4,         /* beam.frame is complete, and dc_frame gives it */
+    DC_EVENT_START_LATCH = 1 << 5,   /* value: the start address that retrace latched */
+    DC_EVENT_PORT_READ = 1 << 6,     /* address, value */
+    DC_EVENT_PORT_WRITE = 1 << 7,    /* address, value */
+    DC_EVENT_VIDEO_READ = 1 << 8,    /* address, value */
+    DC_EVENT_VIDEO_WRITE = 1 << 9,   /* address, value, source */
+    DC_EVENT_MEMORY_READ = 1 << 10,  /* address, value, size */
+    DC_EVENT_MEMORY_WRITE = 1 << 11, /* address, value, size, source */
+    DC_EVENT_INTERRUPT = 1 << 12,    /* value: the vector; size: a dc_interrupt_cause; address and
+                                        source as for a call */
+    DC_EVENT_CALL = 1 << 13,         /* address: the target; source: the return address; both as
+                                        segment << 16 | offset */
+    DC_EVENT_RETURN = 1 << 14,       /* RET or IRET; address: the target, as for a call */
+    DC_EVENT_SEGMENT_WRAP = 1 << 15, /* address: the offset; size */
+    DC_EVENT_INSTRUCTION = 1 << 16   /* the instruction at cs:ip is about to start */
+} dc_event_kind;
+
+typedef enum dc_output { DC_OUTPUT_LOG, DC_OUTPUT_CONSOLE } dc_output;
+
+typedef enum dc_interrupt_cause {
+    DC_INTERRUPT_SOFTWARE,
+    DC_INTERRUPT_HARDWARE,
+    DC_INTERRUPT_EXCEPTION
+} dc_interrupt_cause;
+
+#define DC_NO_SOURCE UINT32_MAX
+
+typedef struct dc_event {
+    dc_event_kind kind;
+    dc_clock clock;
+    dc_beam beam;
+    uint16_t cs; /* the instruction that caused it */
+    uint16_t ip;
+    uint32_t address;
+    uint32_t value;
+    uint32_t source; /* where MOVS read what it writes, or DC_NO_SOURCE */
+    uint8_t size;
+    const char *text;
+} dc_event;
+
+/* A listener may look at the machine and call dc_request_stop, but not change or run it. */
+typedef void dc_listener(void *context, const dc_event *event);
+
+enum { DC_LISTENERS = 16 };
+
+/* Sets the kinds that this pair of listener and context hears; 0 removes it. Call it between runs.
+ * Returns false when DC_LISTENERS are in use. */
+DC_API bool dc_listen(dc_machine *machine, uint32_t kinds, dc_listener *listener, void *context);
+
+/* Ends dc_run after the current instruction or REP step. From DC_EVENT_INSTRUCTION it ends before
+ * that instruction, which is reported again when the run goes on. */
+DC_API void dc_request_stop(dc_machine *machine);
+
+/* ---- Registers and memory ---- */
+
+/* In the order of their encodings. */
+enum { DC_AX, DC_CX, DC_DX, DC_BX, DC_SP, DC_BP, DC_SI, DC_DI, DC_GENERAL_REGISTERS };
+enum { DC_ES, DC_CS, DC_SS, DC_DS, DC_FS, DC_GS, DC_SEGMENT_REGISTERS };
+
+typedef struct dc_registers {
+    uint32_t general[DC_GENERAL_REGISTERS];
+    uint16_t segment[DC_SEGMENT_REGISTERS];
+    uint16_t ip;
+    uint32_t flags;
+} dc_registers;
+
+DC_API dc_registers dc_get_registers(const dc_machine *machine);
+DC_API void dc_set_registers(dc_machine *machine, const dc_registers *registers);
+
+/* Physical memory as the CPU would see it. A peek leaves the VGA's latches alone; a poke of video
+ * memory goes through its write logic, and a poke of ROM does nothing. */
+DC_API void dc_peek(const dc_machine *machine, uint32_t address, uint8_t *bytes, size_t size);
+DC_API void dc_poke(dc_machine *machine, uint32_t address, const uint8_t *bytes, size_t size);
+
+/* The segment that the program's addresses are relative to: the PSP of a .COM file, the start of
+ * an .EXE file's image, and 0 for a boot image. */
+DC_API uint16_t dc_load_segment(const dc_machine *machine);
+
+/* The machine's VGA, with its beam brought up to the present. Only look at it. */
+DC_API dc_vga *dc_machine_vga(dc_machine *machine);
+
+/* ---- Snapshots ---- */
+
+/* A copy of the machine in memory, guest files included, to restore into the same machine. */
+typedef struct dc_snapshot dc_snapshot;
+
+/* Pages that are the same in `previous`, which may be NULL, are shared with it. Without `pictures`
+ * the snapshot is much smaller, but after restoring it the pictures are right only once two more
+ * frames have ended. Returns NULL when out of memory. */
+DC_API dc_snapshot *dc_snapshot_take(dc_machine *machine, const dc_snapshot *previous,
+                                     bool pictures);
+DC_API void dc_snapshot_restore(dc_machine *machine, const dc_snapshot *snapshot);
+DC_API void dc_snapshot_free(dc_snapshot *snapshot);
+
+/* The memory that all of this machine's snapshots hold. Free them before the machine. */
+DC_API size_t dc_snapshot_bytes(const dc_machine *machine);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

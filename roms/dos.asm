@@ -1,0 +1,3 @@
+; The dos ROM.
+%include "trap.inc"
+        retf

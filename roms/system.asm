@@ -1,0 +1,3 @@
+; The system ROM.
+%include "trap.inc"
+        retf

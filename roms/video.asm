@@ -1,0 +1,3 @@
+; The video ROM.
+%include "trap.inc"
+        retf
