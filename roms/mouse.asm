@@ -1,3 +1,3 @@
 ; The mouse ROM.
 %include "trap.inc"
-        retf
+        iret
