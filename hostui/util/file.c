@@ -1,0 +1,169 @@
+/* Reading whole files, and writing them atomically. */
+#include "util/file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "util/message.h"
+#include "util/path.h"
+
+bool file_read(const char *path, size_t limit, buffer *contents, dc_error *error) {
+    FILE *stream = fopen(path, "rbe");
+    if (!stream) {
+        return FAIL(error, "%s: cannot be read: %s", path, strerror(errno));
+    }
+    struct stat status;
+    bool too_large = fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) &&
+                     (uint64_t)status.st_size > limit;
+    char block[1 << 15];
+    for (size_t size = sizeof block; !too_large && size == sizeof block;) {
+        size = fread(block, 1, sizeof block, stream);
+        buffer_add(contents, block, size);
+        too_large = contents->size > limit;
+    }
+    int cause = ferror(stream) ? errno : 0;
+    fclose(stream);
+    if (!cause && !too_large) {
+        return true;
+    }
+    buffer_free(contents);
+    return cause ? FAIL(error, "%s: cannot be read: %s", path, strerror(cause))
+                 : FAIL(error, "%s: too large; the limit is %zu KiB", path, limit / 1024);
+}
+
+static bool give_up(output_file *file, int cause, dc_error *error) {
+    error_printf(error, "%s: cannot be written: %s",
+                 file->stream == stdout ? "standard output" : file->path, strerror(cause));
+    output_abandon(file);
+    return false;
+}
+
+static mode_t new_file_mode(void) {
+    mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+bool output_open(output_file *file, const char *path, dc_error *error) {
+    *file = (output_file){.path = text_copy(path)};
+    if (strcmp(path, "-") == 0) {
+        file->stream = stdout;
+        return true;
+    }
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode)) {
+        file->stream = fopen(path, "wbe");
+        return file->stream || give_up(file, errno, error);
+    }
+    if (exists && access(path, W_OK) != 0) {
+        return give_up(file, errno, error);
+    }
+    file->target = exists ? path_absolute(path) : text_copy(path);
+    char *temporary = path_beside(file->target, ".dotclock-XXXXXX");
+    int descriptor = mkstemp(temporary);
+    if (descriptor < 0) {
+        int cause = errno;
+        free(temporary);
+        return give_up(file, cause, error);
+    }
+    file->temporary = temporary;
+    fchmod(descriptor, exists ? status.st_mode & 0777 : new_file_mode());
+    file->stream = fdopen(descriptor, "wb");
+    if (!file->stream) {
+        int cause = errno;
+        close(descriptor);
+        return give_up(file, cause, error);
+    }
+    return true;
+}
+
+bool output_commit(output_file *file, dc_error *error) {
+    if (fflush(file->stream) != 0 || ferror(file->stream)) {
+        return give_up(file, errno ? errno : EIO, error);
+    }
+    /* Only a file that replaces another has something to lose in a power cut. */
+    if (file->temporary && is_file(file->target) && fsync(fileno(file->stream)) != 0 &&
+        errno != EINVAL) {
+        return give_up(file, errno, error);
+    }
+    FILE *stream = file->stream;
+    file->stream = NULL;
+    if ((stream != stdout && fclose(stream) != 0) ||
+        (file->temporary && rename(file->temporary, file->target) != 0)) {
+        return give_up(file, errno, error);
+    }
+    free(file->temporary);
+    file->temporary = NULL;
+    output_abandon(file);
+    return true;
+}
+
+void output_abandon(output_file *file) {
+    if (file->stream && file->stream != stdout) {
+        fclose(file->stream);
+    }
+    if (file->temporary) {
+        unlink(file->temporary);
+    }
+    free(file->path);
+    free(file->target);
+    free(file->temporary);
+    *file = (output_file){0};
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, dc_error *error) {
+    output_file file;
+    if (!output_open(&file, path, error)) {
+        return false;
+    }
+    if (size && fwrite(bytes, 1, size, file.stream) != size) {
+        return give_up(&file, errno, error);
+    }
+    return output_commit(&file, error);
+}
+
+bool file_update(const char *path, const void *bytes, size_t size, dc_error *error) {
+    buffer old = {0};
+    bool same = is_file(path) && file_read(path, size, &old, error) && old.size == size &&
+                (size == 0 || memcmp(old.data, bytes, size) == 0);
+    buffer_free(&old);
+    return same || file_write(path, bytes, size, error);
+}
+
+bool file_can_write(const char *path, dc_error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISFIFO(status.st_mode)) {
+        return true; /* opening and closing it would end its reader */
+    }
+    output_file file;
+    bool opened = output_open(&file, path, error);
+    output_abandon(&file);
+    return opened;
+}
+
+bool is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool folder_make(const char *path, dc_error *error) {
+    char *part = text_copy(path);
+    for (char *slash = strchr(part, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(part, 0777);
+        *slash = '/';
+    }
+    free(part);
+    int cause = mkdir(path, 0777) == 0 ? 0 : errno;
+    return is_folder(path) ||
+           FAIL(error, "%s: the folder cannot be made: %s", path, strerror(cause));
+}

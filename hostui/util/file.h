@@ -1,0 +1,45 @@
+/* Reading whole files within a limit, and writing them so that no failure damages the old one. */
+#ifndef UTIL_FILE_H
+#define UTIL_FILE_H
+
+#include <stdio.h>
+
+#include "dotclock/types.h"
+#include "util/buffer.h"
+
+/* Fills an empty buffer. Refuses a folder, and a file of more than `limit` bytes. */
+bool file_read(const char *path, size_t limit, buffer *contents, dc_error *error);
+
+/* Replaces the file in one step, or leaves it as it was. */
+bool file_write(const char *path, const void *bytes, size_t size, dc_error *error);
+
+/* The same, but a file that has these contents already keeps its date. */
+bool file_update(const char *path, const void *bytes, size_t size, dc_error *error);
+
+/* A file that is written bit by bit under a temporary name. Links are followed and permissions
+ * kept. "-" is standard output; it, a device and a pipe are written directly. */
+typedef struct output_file {
+    FILE *stream;
+    char *path;      /* as the user gave it */
+    char *target;    /* with links followed */
+    char *temporary; /* NULL when written directly */
+} output_file;
+
+bool output_open(output_file *file, const char *path, dc_error *error);
+
+/* Closes the file and gives it its name. False if any write failed. */
+bool output_commit(output_file *file, dc_error *error);
+
+/* Closes the file and leaves the old one. Harmless on a zeroed or committed one. */
+void output_abandon(output_file *file);
+
+/* Tells, before a long run, whether its result could be written. */
+bool file_can_write(const char *path, dc_error *error);
+
+bool is_file(const char *path);
+bool is_folder(const char *path);
+
+/* Makes a folder and its missing parents. */
+bool folder_make(const char *path, dc_error *error);
+
+#endif
