@@ -2,6 +2,8 @@
 #include "util/file.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -41,10 +43,24 @@ static bool give_up(output_file *file, int cause, dc_error *error) {
     return false;
 }
 
-static mode_t new_file_mode(void) {
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
+/* Unlike mkstemp, this gives the permissions that the user's umask asks for. */
+static int create_temporary(output_file *file) {
+    static atomic_uint count;
+    for (;;) {
+        char name[64];
+        snprintf(name, sizeof name, ".dotclock-%ld-%u.tmp", (long)getpid(), count++);
+        char *path = path_beside(file->target, name);
+        int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        int cause = errno;
+        if (descriptor >= 0) {
+            file->temporary = path;
+            return descriptor;
+        }
+        free(path);
+        if (cause != EEXIST) {
+            return -cause;
+        }
+    }
 }
 
 bool output_open(output_file *file, const char *path, dc_error *error) {
@@ -63,15 +79,13 @@ bool output_open(output_file *file, const char *path, dc_error *error) {
         return give_up(file, errno, error);
     }
     file->target = exists ? path_absolute(path) : text_copy(path);
-    char *temporary = path_beside(file->target, ".dotclock-XXXXXX");
-    int descriptor = mkstemp(temporary);
+    int descriptor = create_temporary(file);
     if (descriptor < 0) {
-        int cause = errno;
-        free(temporary);
-        return give_up(file, cause, error);
+        return give_up(file, -descriptor, error);
     }
-    file->temporary = temporary;
-    fchmod(descriptor, exists ? status.st_mode & 0777 : new_file_mode());
+    if (exists) {
+        fchmod(descriptor, status.st_mode & 0777);
+    }
     file->stream = fdopen(descriptor, "wb");
     if (!file->stream) {
         int cause = errno;

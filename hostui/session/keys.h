@@ -1,0 +1,21 @@
+/* The names of keys and mouse buttons in scripts, and the keys that type each character on a US
+ * keyboard. */
+#ifndef SESSION_KEYS_H
+#define SESSION_KEYS_H
+
+#include "dotclock/dotclock.h"
+
+/* A key is a code as in dc_input, or KEY_MOUSE plus a DC_BUTTON_. */
+enum { KEY_MOUSE = 0x200, KEY_SHIFT = 0x2A, KEY_COUNT = KEY_MOUSE + 8 };
+
+bool key_from_name(const char *name, uint16_t *key, dc_error *error);
+
+/* NULL for a code that no key has. */
+const char *key_name(uint16_t key);
+
+/* 0 if no key types it. */
+uint16_t key_for_character(char character, bool *shifted);
+
+dc_input key_input(uint16_t key, bool down);
+
+#endif

@@ -1,0 +1,44 @@
+/* Test scripts (*.dct): reading and checking one, and playing it on a session. */
+#ifndef SESSION_SCRIPT_H
+#define SESSION_SCRIPT_H
+
+#include "session/command.h"
+#include "util/text.h"
+
+enum { SCRIPT_FORMAT = 1, SCRIPT_SIZE_LIMIT = 16 << 20, SCRIPT_MACHINE_LIMIT = 64 };
+
+typedef struct script_step {
+    const command *command;
+    word_list words;
+    unsigned line;
+    size_t offset; /* of the line in the text */
+} script_step;
+
+typedef struct script_machine {
+    settings settings;
+    char *name; /* its options; empty in a script with no `machine` line */
+} script_machine;
+
+typedef struct script {
+    char *path;
+    char *folder;
+    text_file file;
+    settings shared;          /* what the lines before the first `machine` set */
+    script_machine *machines; /* at least one */
+    size_t machine_count;
+    script_step *steps; /* all but the set-up */
+    size_t step_count;
+    uint32_t timing; /* the revision that it was recorded under, or 0 */
+    bool has_checks;
+    bool checks_raster; /* it has an `expect no` */
+    bool uses_debugger; /* it has one of the `more` commands */
+} script;
+
+/* Returns NULL if there are mistakes, each of which is added to `mistakes` as a line
+ * `FILE:LINE: cause`. `more` may be NULL. */
+script *script_load(const char *path, const command_table *more, buffer *mistakes);
+script *script_parse(const char *path, const void *bytes, size_t size, const command_table *more,
+                     buffer *mistakes);
+void script_free(script *s);
+
+#endif

@@ -1,0 +1,101 @@
+/* A session is one program on one machine. Time, input and edits all pass through it, so that the
+ * recorder, the debugger's history and the window can follow or drive them. It caches nothing
+ * about the machine's present, which a history may move backwards. */
+#ifndef SESSION_SESSION_H
+#define SESSION_SESSION_H
+
+#include <stdio.h>
+
+#include "dotclock/observe.h"
+#include "session/guest_log.h"
+#include "session/settings.h"
+
+typedef enum session_change_kind {
+    SESSION_INPUT,   /* input */
+    SESSION_POKE,    /* address, bytes, size */
+    SESSION_FREEZE,  /* frozen */
+    SESSION_CLOSING, /* the machine is about to be destroyed */
+    SESSION_REPLACED /* after a restart, with a new machine; or after loading the state in `path` */
+} session_change_kind;
+
+typedef struct session_change {
+    session_change_kind kind;
+    dc_input input;
+    uint32_t address;
+    const uint8_t *bytes;
+    size_t size;
+    bool frozen;
+    const char *path;
+} session_change;
+
+/* Follows a session across restarts. Either function may be NULL. */
+typedef struct session_observer {
+    void *context;
+    uint32_t kinds; /* the events that `event` hears, unless the session is muted */
+    dc_listener *event;
+    void (*changed)(void *context, const session_change *change);
+    struct session_observer *next;
+} session_observer;
+
+/* Runs the machine in place of dc_run. It returns DC_STOP_REQUESTED when dc_run does, and to end
+ * the waiting command early, as at a breakpoint or when the window is closed. */
+typedef struct session_driver {
+    void *context;
+    dc_stop (*run)(void *context, dc_limits limits);
+} session_driver;
+
+typedef struct session {
+    dc_machine *machine;
+    settings settings;
+    char *program_path; /* the host file that was loaded, for finding its symbols */
+    guest_log log;      /* port E9h and DOS console output */
+    buffer missing;     /* files that the guest failed to open, one a line */
+    buffer notices;     /* the machine's warnings, one a line */
+
+    /* The session's owner may set these at any time. */
+    session_driver driver;
+    dc_limits end;       /* no command runs past this clock or frame */
+    uint64_t timeout;    /* a wait's default limit, in emulated nanoseconds */
+    bool prints_log;     /* port E9h goes to standard output, and notices to standard error */
+    bool prints_console; /* so does DOS console output */
+    bool shows_progress;
+    const struct command_table *more_commands; /* the debugger's, beside the built-in ones */
+    void *more_context;
+
+    dc_error fault;      /* unless empty, why the host cannot go on, such as a closed pipe */
+    dc_clock frame_stop; /* when a run last stopped at the end of a frame */
+    struct session_private *private;
+} session;
+
+/* Finds the program, makes the machine and loads it. The settings are copied. */
+session *session_open(const settings *wanted, dc_error *error);
+void session_close(session *s);
+
+/* The observer stays the caller's. To change its `kinds`, remove it and add it again. */
+void session_observe(session *s, session_observer *observer);
+void session_unobserve(session *s, session_observer *observer);
+
+/* While muted nothing is printed, logged or observed: for replaying history. */
+void session_mute(session *s, bool muted);
+
+/* Runs to the limits through the driver. DC_STOP_REQUESTED also stands for Ctrl-C, the session's
+ * `end` and a `fault`. */
+dc_stop session_run(session *s, dc_limits limits);
+
+/* DC_STOP_EXITED or DC_STOP_FAILED if the guest has ended; otherwise DC_STOP_CLOCK. */
+dc_stop session_ending(session *s);
+
+/* Sets the fault, unless there is one, and stops the run. Observers may call it. */
+void session_fault(session *s, const dc_error *cause);
+
+/* Input happens now, whatever its clock. False when the machine's queue is full. */
+bool session_send(session *s, dc_input input);
+void session_poke(session *s, uint32_t address, const uint8_t *bytes, size_t size);
+void session_freeze_time(session *s, bool frozen);
+
+/* On failure these leave the machine as it was. A restart reads the program again. */
+bool session_restart(session *s, dc_error *error);
+bool session_load_state(session *s, const char *path, dc_error *error);
+bool session_save_state(session *s, const char *path, dc_error *error);
+
+#endif

@@ -1,0 +1,42 @@
+/* What to run and on which machine, as the command line and a script's first lines give it. */
+#ifndef SESSION_SETTINGS_H
+#define SESSION_SETTINGS_H
+
+#include "dotclock/dotclock.h"
+#include "util/buffer.h"
+
+/* The strings are owned, and NULL when not given. */
+typedef struct settings {
+    char *program; /* a file or a demo's name */
+    char *demos;   /* where demos are looked up, if not among dotclock's own */
+    char *drive;
+    char *cwd;
+    char *arguments;
+    char *vga_rom;
+    char *state; /* a saved state to start from */
+    bool keep_writes;
+    dc_config config;
+} settings;
+
+/* An option that the command line and scripts share. */
+typedef struct setting {
+    const char *name;  /* without dashes */
+    const char *value; /* what the help calls its value; NULL if it takes none */
+    const char *help;
+} setting;
+
+extern const setting setting_table[];
+extern const size_t setting_count;
+
+settings settings_default(void);
+settings settings_copy(const settings *s);
+void settings_free(settings *s);
+
+/* A path in `value` is relative to `folder`, or to the current one if that is NULL. */
+bool settings_set(settings *s, const setting *option, const char *value, const char *folder,
+                  dc_error *error);
+
+/* Adds " --NAME VALUE" for each option that is not at its default, with paths from `folder`. */
+void settings_describe(const settings *s, const char *folder, buffer *out);
+
+#endif

@@ -1,0 +1,15 @@
+/* Ctrl-C and other requests to end, noted so that files can be completed first. */
+#ifndef UTIL_INTERRUPT_H
+#define UTIL_INTERRUPT_H
+
+#include <stdbool.h>
+
+/* Starts to catch SIGINT, SIGTERM and SIGHUP, and forgets any Ctrl-C so far. They interrupt a
+ * read that is waiting. A closed pipe or a file-size limit becomes a failed write. */
+void interrupt_catch(void);
+bool interrupt_is_pending(void);
+
+/* If SIGTERM or SIGHUP came, ends the process by it. */
+void interrupt_pass_on(void);
+
+#endif
