@@ -1,0 +1,80 @@
+// Picks the decoder for a picture, and gives an indexed picture its colours.
+#include "pack/image_formats.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *signature;
+    const char *name;
+    bool (*decode)(const uint8_t *data, size_t size, image_t *image, dc_error *error);
+} format_t;
+
+// Those without a decoder are what people try next, and are refused by name.
+static const format_t formats[] = {
+    {"\x89PNG", "PNG", image_decode_png},
+    {"BM", "BMP", image_decode_bmp},
+    {"\x0a", "PCX", image_decode_pcx},
+    {"GIF8", "GIF", NULL},
+    {"\xff\xd8\xff", "JPEG", NULL},
+    {"FORM", "LBM", NULL},
+    {"RIFF", "WebP", NULL},
+    {"8BPS", "Photoshop", NULL},
+    {"gimp xcf", "GIMP", NULL},
+};
+
+bool image_allocate(image_t *image, int64_t width, int64_t height, bool indexed, dc_error *error) {
+    if (width < 1 || height < 1) {
+        return FAIL(error, "the picture has no pixels (%" PRId64 "x%" PRId64 ")", width, height);
+    }
+    if (width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE || width * height > IMAGE_MAX_PIXELS) {
+        return FAIL(error,
+                    "the picture is %" PRId64 "x%" PRId64
+                    ", and the limit is %d pixels a side and %d in all",
+                    width, height, IMAGE_MAX_SIDE, IMAGE_MAX_PIXELS);
+    }
+    const size_t count = (size_t)(width * height);
+    image->width = (int)width;
+    image->height = (int)height;
+    image->pixels = allocate(count * sizeof *image->pixels);
+    image->indices = indexed ? allocate(count) : NULL;
+    return true;
+}
+
+static bool apply_palette(image_t *image, dc_error *error) {
+    for (int i = 0; image->indices && i < image->width * image->height; i++) {
+        if (image->indices[i] >= image->palette_size) {
+            return FAIL(error, "pixel %d,%d has index %d, but the palette has only %d colours",
+                        i % image->width, i / image->width, image->indices[i], image->palette_size);
+        }
+        image->pixels[i] = image->palette[image->indices[i]];
+    }
+    return true;
+}
+
+bool image_decode(const uint8_t *data, size_t size, image_t *image, dc_error *error) {
+    *image = (image_t){0};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const format_t *format = &formats[i];
+        const size_t length = strlen(format->signature);
+        if (size < length || memcmp(data, format->signature, length) != 0) {
+            continue;
+        }
+        if (!format->decode) {
+            return FAIL(error, "this is a %s file; save it as PNG, PCX or BMP", format->name);
+        }
+        if (format->decode(data, size, image, error) && apply_palette(image, error)) {
+            return true;
+        }
+        image_free(image);
+        return false;
+    }
+    return FAIL(error, size == 0 ? "the file is empty" : "this is not a PNG, PCX or BMP picture");
+}
+
+void image_free(image_t *image) {
+    free(image->pixels);
+    free(image->indices);
+    *image = (image_t){0};
+}

@@ -1,0 +1,182 @@
+// The command line of `dotclock pack`, and its files. Nothing is written unless all was read.
+#include "pack/pack.h"
+
+#include "pack/bundle.h"
+#include "util/file.h"
+#include "util/path.h"
+#include "util/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char USAGE[] =
+    "Usage: dotclock pack MANIFEST [--out DIR] [--stats]\n"
+    "\n"
+    "Turns the pictures (PNG, PCX, BMP) and Tiled CSV maps that MANIFEST lists into\n"
+    "assets.asm and assets.h for the engine, and lists its inputs in assets.d.\n"
+    "\n"
+    "  --out DIR   where to write them; by default the current folder\n"
+    "  --stats     print each asset's size, and the palette entries left\n"
+    "\n"
+    "A manifest:\n"
+    "  format 1\n"
+    "  color   ink    ffffff\n"
+    "  cycle   water  252-254 2040c0 4080e0 a0e0ff\n"
+    "  bitmap  sky    sky.png size=320x200\n"
+    "  sheet   hero   hero.png cell=16x24 origin=bottom key=ff00ff\n"
+    "  tiles   ground ground.png\n"
+    "  map     level  level.csv tiles=ground\n"
+    "  mask    walk   walk.png\n"
+    "  file    title  title.pcx\n";
+
+typedef struct {
+    const char *manifest;
+    const char *out;
+    bool stats, help;
+} options_t;
+
+typedef struct {
+    char *folder; // the manifest's
+    buffer rule;  // for make and ninja: assets.asm and all that it depends on
+} inputs_t;
+
+static void add_to_rule(buffer *rule, const char *path) {
+    char *absolute = path_absolute(path);
+    for (const char *letter = absolute; *letter; letter++) {
+        if (strchr(" #$", *letter)) {
+            buffer_add_byte(rule, *letter == '$' ? '$' : '\\');
+        }
+        buffer_add_byte(rule, (uint8_t)*letter);
+    }
+    free(absolute);
+}
+
+static bool read_input(void *context, const char *name, size_t limit, buffer *contents,
+                       dc_error *error) {
+    inputs_t *inputs = context;
+    char *path = path_written_in(inputs->folder, name);
+    const bool ok = file_read(path, limit, contents, error);
+    if (ok) {
+        buffer_add_text(&inputs->rule, " \\\n  ");
+        add_to_rule(&inputs->rule, path);
+    }
+    free(path);
+    return ok;
+}
+
+// A file that would not change keeps its date, so that nothing is compiled again for it.
+static bool write_output(const char *folder, const char *name, const buffer *text,
+                         dc_error *error) {
+    char *path = path_join(folder, name);
+    const bool ok = file_update(path, text->data, text->size, error);
+    free(path);
+    return ok;
+}
+
+static bool write_outputs(const options_t *options, const bundle_t *bundle, const inputs_t *inputs,
+                          dc_error *error) {
+    if (!folder_make(options->out, error)) {
+        return false;
+    }
+    buffer assembly = {0};
+    buffer header = {0};
+    buffer rule = {0};
+    bundle_write_assembly(bundle, &assembly);
+    bundle_write_header(bundle, &header);
+    char *target = path_join(options->out, "assets.asm");
+    add_to_rule(&rule, target);
+    free(target);
+    buffer_add_text(&rule, ": ");
+    add_to_rule(&rule, options->manifest);
+    buffer_printf(&rule, "%s\n", buffer_text(&inputs->rule));
+    const bool ok = write_output(options->out, "assets.h", &header, error) &&
+                    write_output(options->out, "assets.d", &rule, error) &&
+                    write_output(options->out, "assets.asm", &assembly, error);
+    buffer_free(&assembly);
+    buffer_free(&header);
+    buffer_free(&rule);
+    return ok;
+}
+
+static void print_stats(const bundle_t *bundle) {
+    for (int i = 0; i < bundle->count; i++) {
+        const asset_t *asset = &bundle->assets[i];
+        if (asset->bytes) {
+            printf("%7zu art_%s\n", asset->size, asset->name);
+        }
+    }
+    printf("%7zu bytes in all; %d palette entries are free\n", bundle->size,
+           colors_free_count(&bundle->colors));
+}
+
+static bool parse_options(int argc, char **argv, options_t *options, dc_error *error) {
+    static const char *const names[] = {"--out", "--stats", "--help"};
+    static const char OUT_WITH_VALUE[] = "--out=";
+    for (int i = 1; i < argc; i++) {
+        const char *text = argv[i];
+        if (strcmp(text, "--out") == 0) {
+            options->out = i + 1 < argc ? argv[++i] : "";
+        } else if (strncmp(text, OUT_WITH_VALUE, strlen(OUT_WITH_VALUE)) == 0) {
+            options->out = text + strlen(OUT_WITH_VALUE);
+        } else if (strcmp(text, "--stats") == 0) {
+            options->stats = true;
+        } else if (strcmp(text, "--help") == 0 || strcmp(text, "-h") == 0) {
+            options->help = true;
+        } else if (text[0] == '-') {
+            nearest search = {.wrong = text};
+            for (size_t name = 0; name < COUNT_OF(names); name++) {
+                nearest_offer(&search, names[name]);
+            }
+            return FAIL(error, "unknown option \"%s\"; did you mean \"%s\"?", text, search.best);
+        } else if (options->manifest) {
+            return FAIL(error, "pack takes one manifest, and \"%s\" is a second", text);
+        } else {
+            options->manifest = text;
+        }
+    }
+    if (options->out[0] == '\0') {
+        return FAIL(error, "--out needs a folder");
+    }
+    return options->manifest || options->help ||
+           FAIL(error, "pack needs a manifest; see dotclock pack --help");
+}
+
+static bool pack(const options_t *options) {
+    dc_error error;
+    buffer manifest = {0};
+    if (!file_read(options->manifest, BUNDLE_MAX_TEXT, &manifest, &error)) {
+        say("%s", error.text);
+        return false;
+    }
+    bundle_t bundle;
+    inputs_t inputs = {.folder = path_folder(options->manifest)};
+    bool ok = bundle_build(&bundle, options->manifest, buffer_text(&manifest), manifest.size,
+                           (bundle_files_t){read_input, &inputs}, &error);
+    if (!ok) {
+        say_plainly("%s", error.text);
+    } else if (!write_outputs(options, &bundle, &inputs, &error)) {
+        say("%s", error.text);
+        ok = false;
+    } else if (options->stats) {
+        print_stats(&bundle);
+    }
+    bundle_free(&bundle);
+    free(inputs.folder);
+    buffer_free(&inputs.rule);
+    buffer_free(&manifest);
+    return ok;
+}
+
+int pack_main(int argc, char **argv) {
+    options_t options = {.out = "."};
+    dc_error error;
+    if (!parse_options(argc, argv, &options, &error)) {
+        say("%s", error.text);
+        return STATUS_ERROR;
+    }
+    if (options.help) {
+        fputs(USAGE, stdout);
+        return EXIT_SUCCESS;
+    }
+    return pack(&options) ? EXIT_SUCCESS : STATUS_ERROR;
+}

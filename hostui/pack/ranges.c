@@ -1,0 +1,84 @@
+// The statements that shape the palette: color, reserve, cycle and fixed.
+#include "pack/statement.h"
+
+#include <string.h>
+
+bool pack_color(statement_t *statement, dc_error *error) {
+    rgba_t color;
+    uint8_t index = 0;
+    const bool ok = parse_color(statement_argument(statement, 1), &color, error) &&
+                    colors_add(&statement->bundle->colors, color, &index, error);
+    statement->asset->index = index;
+    return ok;
+}
+
+static bool parse_range(const char *text, asset_t *range, dc_error *error) {
+    int64_t only = 0;
+    int last = 0;
+    if (parse_integer(text, &only) && only >= 0 && only < COLOR_COUNT) {
+        range->index = last = (int)only;
+    } else if (!parse_pair(text, '-', &range->index, &last) || range->index < 0 ||
+               last < range->index || last >= COLOR_COUNT) {
+        return FAIL(error, "\"%s\" is not a range of entries from 0 to 255, such as 240-247", text);
+    }
+    range->count = last - range->index + 1;
+    return true;
+}
+
+static bool copy_colors(const statement_t *statement, const char *name, rgba_t *values,
+                        dc_error *error) {
+    const asset_t *range = statement->asset;
+    image_t image;
+    if (!statement_read_image(statement, name, &image, error)) {
+        return false;
+    }
+    const int size = image.palette_size;
+    memcpy(values, &image.palette[range->index], range->count * sizeof *values);
+    image_free(&image);
+    if (size == 0) {
+        return FAIL(error, "%s: it has no palette; save it as an indexed picture", name);
+    }
+    return range->index + range->count <= size ||
+           FAIL(error, "%s: its palette ends at entry %d, before the range does", name, size - 1);
+}
+
+static bool pack_range(statement_t *statement, color_use_t use, dc_error *error) {
+    asset_t *range = statement->asset;
+    const char *source = statement_option(statement, "from");
+    const size_t listed = statement->words.count - statement->first_option;
+    rgba_t values[COLOR_COUNT] = {0};
+    if (!parse_range(statement_argument(statement, 1), range, error)) {
+        return false;
+    }
+    if (source && listed == 1) {
+        if (!copy_colors(statement, source, values, error)) {
+            return false;
+        }
+    } else if (!source && listed == (size_t)range->count) {
+        for (size_t i = 0; i < listed; i++) {
+            if (!parse_color(statement_argument(statement, 2 + i), &values[i], error)) {
+                return false;
+            }
+        }
+    } else if (source) {
+        return FAIL(error, "give either colours or from=FILE, not both");
+    } else if (listed > 0 || use != USE_RESERVED) {
+        return FAIL(error, "the range needs %d colours or from=FILE, and has %zu colours",
+                    range->count, listed);
+    }
+    return colors_add_range(&statement->bundle->colors, use, range->index, range->count, values,
+                            error);
+}
+
+bool pack_reserve(statement_t *statement, dc_error *error) {
+    return pack_range(statement, USE_RESERVED, error);
+}
+
+bool pack_cycle(statement_t *statement, dc_error *error) {
+    const bool by_index = statement_option(statement, "from");
+    return pack_range(statement, by_index ? USE_CYCLE_BY_INDEX : USE_CYCLE_BY_COLOR, error);
+}
+
+bool pack_fixed(statement_t *statement, dc_error *error) {
+    return pack_range(statement, USE_SHARED, error);
+}
