@@ -2,12 +2,41 @@
 #ifndef DC_VGA_H
 #define DC_VGA_H
 
-#include "dotclock/vga.h"
+#include "dotclock/vga_inspect.h"
 #include "machine/stream.h"
+#include "vga/derived.h"
 
-/* Plain data with no pointers: registers, latches, the beam and video memory. */
+/* The CRTC's counters and flip-flops, which change only as a scan line begins. */
+typedef struct dc_vga_counters {
+    uint16_t line;
+    uint16_t start_address; /* latched as retrace starts */
+    uint16_t row_address;
+    uint8_t byte_panning; /* latched with the start address */
+    uint8_t pel_panning;
+    uint8_t row_scan;
+    bool second_scan; /* of a double-scanned pair */
+    bool displaying;
+    bool blanking;
+    bool retrace;
+    bool split;
+    bool panning_held; /* at 0, from the split to the end of the frame */
+    bool interrupt;
+} dc_vga_counters;
+
+/* Plain data with no pointers: registers, latches, the beam and video memory. The beam moves only
+ * when it must, so compare or copy a state after dc_vga_advance. */
 typedef struct dc_vga_state {
-    uint64_t frames; /* complete ones */
+    uint64_t frames;      /* complete ones */
+    dc_clock clock;       /* how far the beam has been moved */
+    dc_clock frame_start; /* when the last frame ended */
+    uint32_t phase;       /* the part of a dot that has passed, over the speed's numerator */
+    uint32_t latches;
+    uint16_t dot;  /* the next to be shown */
+    bool line_cut; /* a frame ran out of time in this line, which is then in no picture */
+    dc_vga_counters counters;
+    dc_vga_registers registers;
+    dc_vga_dac dac;
+    uint32_t memory[DC_VGA_PLANE_SIZE];
 } dc_vga_state;
 
 /* Called as the beam passes these moments, with their own clocks. Either may be NULL. */
@@ -18,8 +47,21 @@ typedef struct dc_vga_hooks {
 } dc_vga_hooks;
 
 struct dc_vga {
-    dc_vga_state state;
     dc_vga_hooks hooks;
+    dc_vga_config config;
+    bool drawing;
+    bool in_hook;
+
+    /* Derived from the state. */
+    dc_vga_pipeline pipeline;
+    dc_vga_hazard hazard;
+    dc_vga_schedule schedule;
+    dc_vga_timing timing;
+    dc_vga_triggers triggers;
+    dc_vga_palette palette;
+    dc_vga_screen screen;
+
+    dc_vga_state state;
 };
 
 /* Powers on a zeroed VGA. Returns false when out of memory. */
@@ -33,7 +75,8 @@ void dc_vga_refresh(dc_vga *vga, const dc_vga_config *config);
 void dc_vga_restart_time(dc_vga *vga);
 
 /* While off, nothing is drawn and memory writes never wait for the beam, but `state` goes exactly
- * as it would have. Once on again, a frame is right if it was drawn from its start. */
+ * as it would have. Once on again, a frame is right if it was drawn from its start. Advance the
+ * beam to the present first. */
 void dc_vga_set_drawing(dc_vga *vga, bool drawing);
 
 /* The first clock at which dc_vga_advance would end the frame, as the registers stand. */

@@ -1,0 +1,97 @@
+/* What the VGA works out from its state in order to be fast, and the pictures that it draws. */
+#ifndef DC_VGA_DERIVED_H
+#define DC_VGA_DERIVED_H
+
+#include "dotclock/vga_inspect.h"
+
+/* The path between the CPU and the planes, as masks on words of four planes. */
+typedef struct dc_vga_pipeline {
+    uint32_t window_start;
+    uint32_t window_size;
+    uint32_t map_mask;
+    uint32_t lanes[4]; /* the planes that a write selects, by the address's low bits */
+    uint32_t bit_mask;
+    uint32_t set_reset;
+    uint32_t set_reset_enable;
+    uint16_t write_offset_mask;
+    uint16_t read_offset_mask;
+    uint8_t read_shifts[4]; /* to the plane that a read selects, by the address's low bits */
+    uint8_t write_mode;
+    uint8_t rotate;
+    uint8_t operation;
+    bool plain; /* a write stores its own byte */
+    bool compare;
+} dc_vga_pipeline;
+
+/* Before the clock `until`, only these plane offsets can be waiting to be drawn. */
+typedef struct dc_vga_hazard {
+    dc_clock until;
+    uint32_t count;
+    uint16_t first;
+} dc_vga_hazard;
+
+typedef struct dc_vga_divisor {
+    uint64_t value;
+    uint64_t reciprocal;
+} dc_vga_divisor;
+
+/* Time in units that make both a dot and a CPU clock whole numbers, and the moments ahead. */
+typedef struct dc_vga_schedule {
+    dc_vga_divisor dot_units;
+    dc_vga_divisor clock_units;
+    dc_clock longest_frame;
+    dc_clock retrace; /* when it next starts */
+    dc_clock frame_end;
+    dc_clock status_until; /* `status` holds before this clock */
+    uint16_t status_port;
+    uint8_t status;
+} dc_vga_schedule;
+
+/* The CRTC's vertical comparators, in scan lines. The two ends compare only their low bits. */
+typedef struct dc_vga_triggers {
+    uint16_t display_end;
+    uint16_t split;
+    uint16_t blank_start;
+    uint16_t blank_end;
+    uint16_t blank_end_mask;
+    uint16_t retrace_start;
+    uint16_t retrace_end;
+    uint16_t retrace_end_mask;
+} dc_vga_triggers;
+
+enum { DC_RGB = 3 };
+
+/* Each pixel value's colour after the attribute controller and the DAC. */
+typedef struct dc_vga_palette {
+    uint8_t pairs[DC_VGA_COLOURS][8]; /* the colour twice, padded to one machine word */
+    uint64_t look; /* rises whenever the same fetched words could give other dots */
+    bool valid;
+    bool direct; /* every value selects the DAC entry of that number */
+} dc_vga_palette;
+
+typedef struct dc_vga_row dc_vga_row;
+
+typedef struct dc_vga_canvas {
+    uint8_t *rgb;
+    dc_vga_row *rows;
+    uint64_t hash;
+    uint16_t width;
+    uint16_t left;          /* the border before dot 0 */
+    uint16_t height;        /* complete rows */
+    uint16_t kept;          /* rows that an earlier frame left, which may serve again */
+    uint16_t hashed_height; /* the rows that `hash` covers, or 0 once one has changed */
+    bool active;            /* it has an active line */
+} dc_vga_canvas;
+
+typedef struct dc_vga_screen {
+    void *allocation;
+    const uint8_t *black; /* the picture of a frame with no active line */
+    uint64_t black_hash;  /* 0 until it is needed */
+    dc_vga_canvas canvases[2];
+    uint8_t current; /* the canvas being drawn; the other is the last complete frame */
+    bool line_begun;
+    bool row_open;
+    uint16_t drawn; /* dots of the open row, which lags behind the beam until something changes */
+} dc_vga_screen;
+
+#endif

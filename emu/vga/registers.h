@@ -1,0 +1,123 @@
+/* The VGA's ports, register numbers and bits. */
+#ifndef DC_VGA_REGISTERS_H
+#define DC_VGA_REGISTERS_H
+
+enum {
+    PORT_ATTRIBUTE = 0x3C0,
+    PORT_ATTRIBUTE_READ = 0x3C1,
+    PORT_MISC = 0x3C2, /* reads as input status 0 */
+    PORT_ENABLE = 0x3C3,
+    PORT_SEQUENCER_INDEX = 0x3C4,
+    PORT_SEQUENCER_DATA = 0x3C5,
+    PORT_PEL_MASK = 0x3C6,
+    PORT_DAC_READ_INDEX = 0x3C7, /* reads as the DAC's state */
+    PORT_DAC_WRITE_INDEX = 0x3C8,
+    PORT_DAC_DATA = 0x3C9,
+    PORT_FEATURE_READ = 0x3CA,
+    PORT_MISC_READ = 0x3CC,
+    PORT_GRAPHICS_INDEX = 0x3CE,
+    PORT_GRAPHICS_DATA = 0x3CF,
+    PORT_CRTC_INDEX = 0x3D4,
+    PORT_CRTC_DATA = 0x3D5,
+    PORT_STATUS = 0x3DA,      /* writes go to feature control */
+    PORT_MONO_DISTANCE = 0x20 /* the last three move down by this much */
+};
+
+enum { MISC_COLOUR_PORTS = 0x01, MISC_RAM_ENABLE = 0x02, MISC_28_MHZ = 0x04 };
+enum { STATUS0_SENSE = 0x10, STATUS0_INTERRUPT = 0x80 };
+enum { STATUS_NOT_DISPLAYING = 0x01, STATUS_ALWAYS = 0x04, STATUS_RETRACE = 0x08 };
+
+enum { SR_RESET, SR_CLOCKING, SR_MAP_MASK, SR_FONTS, SR_MEMORY_MODE, SR_INDEX_MASK = 0x07 };
+enum { CLOCKING_8_DOTS = 0x01, CLOCKING_HALF = 0x08, CLOCKING_SCREEN_OFF = 0x20 };
+enum { MEMORY_SEQUENTIAL = 0x04, MEMORY_CHAIN_4 = 0x08 };
+
+enum {
+    GR_SET_RESET,
+    GR_SET_RESET_ENABLE,
+    GR_COLOUR_COMPARE,
+    GR_ROTATE,
+    GR_READ_MAP,
+    GR_MODE,
+    GR_MISC,
+    GR_COLOUR_CARE,
+    GR_BIT_MASK,
+    GR_INDEX_MASK = 0x0F
+};
+enum {
+    GR_MODE_WRITE = 0x03,
+    GR_MODE_COMPARE = 0x08,
+    GR_MODE_ODD_EVEN = 0x10,
+    GR_MODE_INTERLEAVE = 0x20,
+    GR_MODE_256 = 0x40
+};
+enum { WRITE_BYTE, WRITE_LATCHES, WRITE_COLOUR, WRITE_MASKED };
+enum { OPERATION_COPY, OPERATION_AND, OPERATION_OR, OPERATION_XOR };
+
+enum {
+    CR_H_TOTAL,
+    CR_H_DISPLAY_END,
+    CR_H_BLANK_START,
+    CR_H_BLANK_END,
+    CR_H_RETRACE_START,
+    CR_H_RETRACE_END,
+    CR_V_TOTAL,
+    CR_OVERFLOW,
+    CR_PRESET_ROW,
+    CR_MAX_SCAN,
+    CR_CURSOR_START,
+    CR_CURSOR_END,
+    CR_START_HIGH,
+    CR_START_LOW,
+    CR_CURSOR_HIGH,
+    CR_CURSOR_LOW,
+    CR_V_RETRACE_START,
+    CR_V_RETRACE_END,
+    CR_V_DISPLAY_END,
+    CR_OFFSET,
+    CR_UNDERLINE,
+    CR_V_BLANK_START,
+    CR_V_BLANK_END,
+    CR_MODE,
+    CR_LINE_COMPARE,
+    CR_LATCH = 0x22,
+    CR_FLIP_FLOP = 0x24,
+    CR_INDEX_MASK = 0x3F
+};
+enum { ROW_SCAN_MASK = 0x1F };
+enum { OVERFLOW_LINE_COMPARE = 0x10 };
+enum { MAX_SCAN_DOUBLE = 0x80 };
+enum { CURSOR_OFF = 0x20 };
+enum { RETRACE_IRQ_ARMED = 0x10, RETRACE_IRQ_OFF = 0x20, RETRACE_PROTECT = 0x80 };
+enum { UNDERLINE_COUNT_BY_4 = 0x20, UNDERLINE_DOUBLEWORD = 0x40 };
+enum {
+    CR_MODE_KEEP_13 = 0x01,
+    CR_MODE_KEEP_14 = 0x02,
+    CR_MODE_LINES_BY_2 = 0x04,
+    CR_MODE_COUNT_BY_2 = 0x08,
+    CR_MODE_WRAP_15 = 0x20,
+    CR_MODE_BYTE = 0x40
+};
+
+enum {
+    AR_PALETTE_SIZE = 0x10,
+    AR_MODE = 0x10,
+    AR_OVERSCAN,
+    AR_PLANE_ENABLE,
+    AR_PANNING,
+    AR_COLOUR_SELECT,
+    AR_INDEX_MASK = 0x1F,
+    AR_INDEX_DISPLAY = 0x20 /* the palette address source */
+};
+enum {
+    AR_MODE_GRAPHICS = 0x01,
+    AR_MODE_LINE_GRAPHICS = 0x04,
+    AR_MODE_BLINK = 0x08,
+    AR_MODE_SPLIT_PANNING = 0x20,
+    AR_MODE_256 = 0x40,
+    AR_MODE_SELECT_54 = 0x80
+};
+
+/* The bits of the frame count that hide the cursor, and whatever else blinks. */
+enum { BLINK_CURSOR = 0x08, BLINK_CHARACTERS = 0x10 };
+
+#endif
