@@ -1,0 +1,129 @@
+; The small services: INT 11h to 15h, and INT 17h.
+
+UNSUPPORTED     equ 0x86
+
+equipment_list:
+        push ds
+        load_data_segment
+        mov ax, [EQUIPMENT]
+        pop ds
+        iret
+
+memory_size:
+        push ds
+        load_data_segment
+        mov ax, [MEMORY_KILOBYTES]
+        pop ds
+        iret
+
+; As with IBM's, the caller gets back with interrupts on, and boot sectors rely on it.
+disk_services:
+        push bp
+        mov bp, sp
+        or word [caller_flags], INTERRUPT_FLAG
+        pop bp
+        trap UNIT_DISK, 0
+        push ds
+        jmp leave_with_carry
+
+; There are no such ports, so every call times out.
+serial_services:
+        mov ax, 0x8000
+        iret
+
+printer_services:
+        mov ah, 0x01
+        iret
+
+; INT 15h.
+system_services:
+        push ds
+        on 0x4F, fail                   ; the carry tells INT 9 to use the key
+        load_data_segment
+        on 0x24, .a20
+        on 0x80, .hook                  ; device opened, device closed, program ended
+        on 0x81, .hook
+        on 0x82, .hook
+        on 0x83, .event
+        on 0x84, .joystick
+        on 0x85, .hook                  ; SysRq
+        on 0x86, .wait
+        on 0x88, .extended_memory
+        on 0x90, .hook                  ; a device is busy, and is ready again
+        on 0x91, .hook
+        on 0xC0, .configuration
+.unsupported:
+        mov ah, UNSUPPORTED
+        jmp fail
+
+.configuration:
+        push cs
+        pop es
+        mov bx, configuration
+.hook:
+        xor ah, ah
+        jmp succeed
+
+.extended_memory:
+        xor ax, ax
+        jmp succeed
+
+; With no game port the buttons read as up, and the sticks as 0.
+.joystick:
+        cmp dx, 1
+        ja .unsupported
+        mov ax, 0x00F0
+        jb succeed
+        xor ax, ax
+        xor bx, bx
+        xor cx, cx
+        xor dx, dx
+        jmp succeed
+
+.a20:
+        cmp al, 3
+        ja .unsupported
+        je .a20_ways
+        cmp al, 2
+        je .a20_state
+        add al, al
+        out SYSTEM_PORT_A, al
+.a20_state:
+        in al, SYSTEM_PORT_A
+        and al, A20_ON
+        shr al, 1
+        jmp .hook
+.a20_ways:
+        mov bx, 3                       ; the 8042 and port 92h
+        jmp .hook
+
+.event:
+        cli
+        cmp al, 1
+        ja .unsupported
+        je .cancel_event
+        call begin_wait
+        jmp leave_with_carry
+.cancel_event:
+        call end_wait
+        jmp succeed
+
+.wait:
+        cli
+        push es
+        push bx
+        push ds
+        pop es
+        mov bx, WAIT_STATE
+        call begin_wait
+        pop bx
+        pop es
+        jc fail
+.sleep:
+        sti
+        hlt
+        cli
+        test byte [WAIT_STATE], WAITING
+        jnz .sleep
+        mov byte [WAIT_STATE], 0
+        jmp succeed
