@@ -2,21 +2,22 @@
 # library, which exports the public interface alone.
 pkg_check_modules(XXHASH REQUIRED libxxhash)
 pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.c")
 add_library(dotclock_objects OBJECT ${sources})
 dotclock_strict(dotclock_objects)
 target_include_directories(dotclock_objects PRIVATE . include ../roms ${XXHASH_INCLUDE_DIRS})
 target_compile_definitions(dotclock_objects PRIVATE DC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(dotclock_objects PRIVATE PkgConfig::MPFR)
+target_link_libraries(dotclock_objects PRIVATE PkgConfig::MPFR PkgConfig::ZLIB)
 set_target_properties(dotclock_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-target_compile_options(dotclock_objects PRIVATE -fno-semantic-interposition)
+target_compile_options(dotclock_objects PRIVATE -fno-semantic-interposition -foptimize-sibling-calls)
 
 set(objects $<TARGET_OBJECTS:dotclock_objects> $<TARGET_OBJECTS:dotclock_roms>)
 add_library(dotclock_core STATIC ${objects})
 target_include_directories(dotclock_core PUBLIC include)
-target_link_libraries(dotclock_core PUBLIC PkgConfig::MPFR)
+target_link_libraries(dotclock_core PUBLIC PkgConfig::MPFR PkgConfig::ZLIB)
 
 # For tests of the units, which see the private headers too.
 add_library(dotclock_internals INTERFACE)

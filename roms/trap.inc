@@ -1,4 +1,5 @@
 ; The way from a ROM into the emulator's C. Outside the ROMs these bytes are an invalid opcode.
+; A saved state carries its ROMs, so a unit's function numbers never change their meaning.
 %ifndef TRAP_INC
 %define TRAP_INC
 

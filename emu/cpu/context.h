@@ -2,12 +2,43 @@
 #ifndef DC_CPU_CONTEXT_H
 #define DC_CPU_CONTEXT_H
 
+#include <setjmp.h>
+
 #include "cpu/cpu.h"
+
+/* An access that ends within `readable` or `writable` is to plain memory: it does not wrap, meets
+ * no device and has no listener. */
+typedef struct dc_segment_view {
+    uint32_t base;
+    uint32_t readable;
+    uint32_t writable;
+    uint32_t unused; /* a size of 16 makes indexing a shift */
+} dc_segment_view;
+
+enum { DC_IDLE_WRITES = 48 };
+
+/* The search for a loop that only waits: see cpu/idle.c. */
+typedef struct dc_idle_watch {
+    dc_clock next_look;
+    dc_clock pause;
+    bool looking;
+    bool disturbed; /* something happened that a skipped lap would fail to repeat */
+    uint8_t writes;
+    uint8_t old_byte[DC_IDLE_WRITES];
+    uint32_t address[DC_IDLE_WRITES];
+} dc_idle_watch;
 
 typedef struct dc_cpu_context {
     dc_clock limit; /* cached blocks run on only while they end before this clock */
-    uint16_t cs;    /* where the current instruction starts */
+    dc_segment_view view[DC_SEGMENT_REGISTERS];
+    dc_block_cache *blocks;
+    uint16_t cs; /* where the current instruction starts */
     uint16_t ip;
+    uint32_t esp;         /* as the current instruction found it, for a fault to put back */
+    uint32_t copy_source; /* what MOVS has just read, for listeners */
+    bool trap_due;        /* the current instruction began with TF set */
+    dc_idle_watch idle;
+    jmp_buf on_fault;
 } dc_cpu_context;
 
 #endif

@@ -29,19 +29,30 @@ typedef struct dc_table_register {
     uint16_t limit;
 } dc_table_register;
 
+/* A REP that was stopped between two steps. Like the real CPU, it goes on without being read from
+ * memory again, so it may overwrite itself. */
+typedef struct dc_repeat {
+    uint8_t prefix; /* F2h or F3h, or 0 when none is under way */
+    uint8_t operation;
+    uint8_t size;
+    uint8_t segment;
+    uint8_t length;
+    bool address32;
+} dc_repeat;
+
 typedef struct dc_cpu {
     uint32_t reg[DC_GENERAL_REGISTERS + 1];
     /* The arithmetic flags, in the form that is cheapest to produce: see cpu/flags.h. */
     uint32_t overflow_aux;
     uint64_t result;
     bool carry;
-    bool jumped;    /* the next instruction pays for refilling the queue */
-    bool repeating; /* a REP has begun, and paid for its start */
+    bool jumped; /* the next instruction pays for refilling the queue */
     bool halted;
     bool shadow;      /* no interrupt before the next instruction: after STI and a load of SS */
     uint16_t control; /* TF, IF, DF, IOPL and NT */
     uint16_t ip;
     uint16_t segment[DC_SEGMENT_REGISTERS];
+    dc_repeat repeat;
     dc_clock clock;
     uint64_t instructions;
     dc_clock bus_waits;

@@ -15,6 +15,10 @@ static inline uint32_t dc_linear(uint16_t segment, uint16_t offset) {
     return ((uint32_t)segment << 4) + offset;
 }
 
+static inline bool dc_is_vga_port(uint16_t port) {
+    return port >= 0x3B0 && port <= 0x3DF;
+}
+
 /* Wait states in CPU clocks, by the access's size and the low two bits of its address. */
 typedef struct dc_waits {
     uint16_t video_read[5][4];
@@ -33,6 +37,9 @@ void dc_bus_write_block(dc_machine *m, uint32_t address, const void *bytes, size
 
 /* One byte with no side effect and no event. */
 uint8_t dc_bus_peek(const dc_machine *m, uint32_t address);
+
+/* Writes one byte with no event. */
+void dc_bus_poke(dc_machine *m, uint32_t address, uint8_t value);
 
 /* One port byte at the present clock, with no wait states. */
 uint8_t dc_bus_in(dc_machine *m, uint16_t port);

@@ -60,6 +60,7 @@ struct dc_machine {
     bool bare;      /* a CPU on flat RAM with no devices, to test it alone */
     bool replaying; /* this has happened before: change nothing on the host */
     bool booted;
+    bool in_vga_hook; /* the VGA is calling out, so it must not be advanced */
     bool stop_when_stuck;
     bool stopping;
     dc_stop stop;
@@ -90,6 +91,10 @@ static inline bool dc_heard(const dc_machine *m, uint32_t kinds) {
     return (m->heard & kinds) != 0;
 }
 
+static inline bool dc_is_video(const dc_machine *m, uint32_t address) {
+    return address - DC_VIDEO_START < DC_ROM_START - DC_VIDEO_START && !m->bare;
+}
+
 /* Tells the listeners, if any. Adds the clock, the beam and CS:IP. */
 void dc_emit(dc_machine *m, dc_event event);
 
@@ -107,6 +112,18 @@ void dc_stop_run(dc_machine *m, dc_stop why);
 
 /* Fills `error`, unless it is NULL, and returns false. */
 DC_PRINTF(2) bool dc_refuse(dc_error *error, const char *format, ...);
+
+/* Rebuilds all that is derived, after the state was replaced. */
+void dc_machine_refresh(dc_machine *m);
+
+/* Puts every unit but the VGA in its power-on state. */
+void dc_machine_reset(dc_machine *m);
+
+/* The settings that the VGA takes from the machine's. */
+dc_vga_config dc_machine_vga_config(const dc_machine *m);
+
+/* Passes what the VGA announces on to the listeners. */
+dc_vga_hooks dc_machine_vga_hooks(dc_machine *m);
 
 /* Carries out a ROM's call to C: see roms/trap.inc. Returns false if there is no such unit. */
 bool dc_trap(dc_machine *m, uint8_t unit, uint8_t function);

@@ -6,6 +6,9 @@
 
 __extension__ typedef unsigned __int128 dc_wide;
 
+/* A state's clock is below this: two years at the highest speed, and far from any overflow. */
+#define DC_LAST_CLOCK (UINT64_C(1) << 56)
+
 /* value * multiplier / divisor, with no overflow in between. */
 static inline uint64_t dc_scale_down(uint64_t value, uint64_t multiplier, uint64_t divisor) {
     return (uint64_t)((dc_wide)value * multiplier / divisor);

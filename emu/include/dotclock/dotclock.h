@@ -60,6 +60,9 @@ DC_API bool dc_load(dc_machine *machine, const dc_program *program, dc_error *er
  * any earlier change could not be carried out on the host. */
 DC_API bool dc_flush_files(dc_machine *machine, dc_error *error);
 
+/* Turns `keep_writes` off from now on, as a caller must before it restores snapshots. */
+DC_API void dc_discard_writes(dc_machine *machine);
+
 /* Names, one for each index from 0, the files whose changes exist only inside the machine.
  * Returns NULL past the last. The text lasts until the next call on the machine. */
 DC_API const char *dc_unkept_file(dc_machine *machine, size_t index);

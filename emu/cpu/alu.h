@@ -1,0 +1,146 @@
+/* The arithmetic, logic and shift units. Operands arrive zero-extended, and results may carry junk
+ * above their size. With `flags` false nobody will read the flags, so they are left alone. */
+#ifndef DC_CPU_ALU_H
+#define DC_CPU_ALU_H
+
+#include "cpu/flags.h"
+
+/* The first eight are in the order of their encodings, as are the shifts. */
+typedef enum dc_alu_operation {
+    DC_ADD,
+    DC_OR,
+    DC_ADC,
+    DC_SBB,
+    DC_AND,
+    DC_SUB,
+    DC_XOR,
+    DC_CMP,
+    DC_TEST
+} dc_alu_operation;
+
+typedef enum dc_unary_operation { DC_INC, DC_DEC, DC_NOT, DC_NEG } dc_unary_operation;
+
+typedef enum dc_shift_operation {
+    DC_ROL,
+    DC_ROR,
+    DC_RCL,
+    DC_RCR,
+    DC_SHL,
+    DC_SHR,
+    DC_SAL,
+    DC_SAR
+} dc_shift_operation;
+
+enum { DC_SHIFT_COUNT_MASK = 31 };
+
+/* Every flag of a sum or difference but CF. `wide` is the result with its carry out. */
+DC_INLINE void dc_sum_flags(dc_cpu *cpu, uint32_t a, uint32_t b, uint64_t wide, unsigned size) {
+    const uint64_t carries = a ^ b ^ wide;
+    const uint32_t overflow = (uint32_t)(carries ^ carries >> 1) << (32 - 8 * size);
+    cpu->overflow_aux = (overflow & DC_OVERFLOW_BIT) | (carries & DC_FLAG_AF);
+    dc_set_result(cpu, (uint32_t)wide, size);
+}
+
+DC_INLINE uint32_t dc_alu(dc_cpu *cpu, unsigned operation, unsigned size, uint32_t a, uint32_t b,
+                          bool flags) {
+    uint64_t wide;
+    switch (operation) {
+    case DC_ADD: wide = (uint64_t)a + b; break;
+    case DC_ADC: wide = (uint64_t)a + b + cpu->carry; break;
+    case DC_SBB: wide = (uint64_t)a - b - cpu->carry; break;
+    case DC_SUB:
+    case DC_CMP: wide = (uint64_t)a - b; break;
+    default:
+        wide = operation == DC_OR ? a | b : operation == DC_XOR ? a ^ b : a & b;
+        if (flags) {
+            cpu->carry = false;
+            cpu->overflow_aux = 0;
+            dc_set_result(cpu, (uint32_t)wide, size);
+        }
+        return (uint32_t)wide;
+    }
+    if (flags) {
+        cpu->carry = wide >> 8 * size & 1;
+        dc_sum_flags(cpu, a, b, wide, size);
+    }
+    return (uint32_t)wide;
+}
+
+DC_INLINE uint32_t dc_unary(dc_cpu *cpu, unsigned operation, unsigned size, uint32_t a,
+                            bool flags) {
+    if (operation == DC_NOT) {
+        return ~a;
+    }
+    if (operation == DC_NEG) {
+        return dc_alu(cpu, DC_SUB, size, 0, a, flags);
+    }
+    const uint64_t wide = operation == DC_INC ? (uint64_t)a + 1 : (uint64_t)a - 1;
+    if (flags) {
+        dc_sum_flags(cpu, a, 1, wide, size);
+    }
+    return (uint32_t)wide;
+}
+
+/* RCL and RCR turn a ring that is one bit wider than the operand. */
+DC_INLINE uint32_t dc_rotate(dc_cpu *cpu, unsigned operation, unsigned size, uint32_t a,
+                             unsigned count) {
+    const bool left = operation == DC_ROL || operation == DC_RCL;
+    const bool through_carry = operation == DC_RCL || operation == DC_RCR;
+    const unsigned bits = 8 * size + through_carry;
+    const unsigned up = left ? count % bits : bits - count % bits;
+    const uint64_t ring = a | (uint64_t)(through_carry && cpu->carry) << 8 * size;
+    const uint64_t turned = ring << up | ring >> (bits - up);
+    const uint32_t result = (uint32_t)turned;
+    const bool top = dc_top_bit(result, size);
+    cpu->carry = through_carry ? turned >> 8 * size & 1 : left ? result & 1 : top;
+    dc_set_overflow(cpu, top != (left ? cpu->carry : dc_top_bit(result << 1, size)));
+    return result;
+}
+
+/* The flags of a shift whose result one step earlier was `before`. */
+DC_INLINE void dc_shift_flags(dc_cpu *cpu, bool left, uint32_t before, uint32_t result,
+                              unsigned size) {
+    cpu->carry = left ? dc_top_bit(before, size) : before & 1;
+    cpu->overflow_aux = dc_top_bit(before ^ result, size) ? DC_OVERFLOW_BIT : 0;
+    dc_set_result(cpu, result, size);
+}
+
+/* `count` is from 1 to 31. */
+DC_INLINE uint32_t dc_shift(dc_cpu *cpu, unsigned operation, unsigned size, uint32_t a,
+                            unsigned count, bool flags) {
+    if (operation < DC_SHL) {
+        return dc_rotate(cpu, operation, size, a, count);
+    }
+    const bool left = operation == DC_SHL || operation == DC_SAL;
+    const int64_t wide = operation == DC_SAR ? (int64_t)dc_signed(a, size) : (int64_t)a;
+    const uint32_t result = left ? a << count : (uint32_t)(wide >> count);
+    if (flags) {
+        const uint32_t before = left ? a << (count - 1) : (uint32_t)(wide >> (count - 1));
+        dc_shift_flags(cpu, left, before, result, size);
+    }
+    return result;
+}
+
+enum { DC_MULTIPLY_SLACK = 29 };
+
+/* The 386 stops multiplying once the multiplier's bits run out. Returns the clocks beyond the
+ * least, at most DC_MULTIPLY_SLACK. */
+DC_INLINE unsigned dc_multiply_clocks(int64_t multiplier) {
+    const uint32_t magnitude = (uint32_t)(multiplier < 0 ? -multiplier : multiplier);
+    return magnitude <= 8 ? 0 : 29 - (unsigned)__builtin_clz(magnitude - 1);
+}
+
+/* Returns the double-width product, and charges the clocks that depend on `b`. */
+DC_INLINE uint64_t dc_multiply(dc_cpu *cpu, bool is_signed, unsigned size, uint32_t a, uint32_t b) {
+    const int64_t multiplier = is_signed ? (int64_t)dc_signed(b, size) : (int64_t)b;
+    const uint64_t product =
+        is_signed ? (uint64_t)(dc_signed(a, size) * multiplier) : (uint64_t)a * b;
+    const uint32_t low = (uint32_t)product & dc_mask(size);
+    cpu->carry = is_signed ? (int64_t)product != dc_signed(low, size) : product != low;
+    cpu->overflow_aux = cpu->carry ? DC_OVERFLOW_BIT : 0;
+    dc_set_result(cpu, low, size);
+    cpu->clock += dc_multiply_clocks(multiplier);
+    return product;
+}
+
+#endif

@@ -1,0 +1,147 @@
+/* REP MOVS and REP STOS going up, many steps at once. The result and every clock are those of the
+ * steps in cpu/strings.c. */
+#include "cpu/bulk.h"
+
+#include "cpu/common.h"
+
+enum { FILL_BYTES = 2048, SEGMENT_SIZE = 0x10000 };
+
+static uint32_t smaller(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+static uint32_t room_before(uint32_t end, uint32_t offset) {
+    return offset < end ? end - offset : 0;
+}
+
+/* The bytes from here on that are video memory, inside the segment and without a listener. */
+static uint32_t video_room(const dc_machine *m, unsigned segment, uint32_t offset) {
+    const size_t address = dc_address(m, segment, offset);
+    if (!dc_is_video(m, (uint32_t)address) ||
+        dc_heard(m, DC_EVENT_VIDEO_READ | DC_EVENT_VIDEO_WRITE)) {
+        return 0;
+    }
+    return smaller(room_before(SEGMENT_SIZE, offset), DC_ROM_START - (uint32_t)address);
+}
+
+/* Passes the time of up to `count` steps, and returns how many start before the deadline. */
+static uint32_t spend(dc_machine *m, uint32_t count, unsigned clocks, unsigned waits) {
+    const unsigned step = clocks + waits;
+    if (m->cpu.clock + (uint64_t)count * step > m->deadline) {
+        const dc_clock time = m->deadline > m->cpu.clock ? m->deadline - m->cpu.clock : 0;
+        count = (uint32_t)((time + step - 1) / step);
+    }
+    m->cpu.clock += (uint64_t)count * step;
+    m->cpu.bus_waits += (uint64_t)count * waits;
+    return count;
+}
+
+static void fill(uint8_t *to, uint32_t value, unsigned size, uint32_t count) {
+    const uint32_t bytes = count * size;
+    if (((value ^ (value & UINT8_MAX) * 0x01010101) & dc_mask(size)) == 0) {
+        memset(to, (uint8_t)value, bytes);
+        return;
+    }
+    for (uint32_t i = 0; i < bytes; i += size) {
+        dc_to_bytes(to + i, size, value);
+    }
+}
+
+static void copy(uint8_t *to, const uint8_t *from, unsigned size, uint32_t count) {
+    const uint32_t bytes = count * size;
+    if (to <= from || to >= from + bytes) {
+        memmove(to, from, bytes);
+        return;
+    }
+    /* The copy reads what it has just written, which programs use to repeat a pattern. */
+    for (uint32_t i = 0; i < bytes; i += size) {
+        dc_to_bytes(to + i, size, dc_from_bytes(from + i, size));
+    }
+}
+
+/* In these, `from` is NULL for STOS. */
+static uint32_t to_memory(dc_machine *m, size_t address, const uint8_t *from, unsigned size,
+                          uint32_t count, unsigned clocks) {
+    const uint8_t *code = memchr(m->code_map + address, 1, (size_t)count * size);
+    if (code != NULL) {
+        count = (uint32_t)(code - (m->code_map + address)) / size;
+    }
+    count = spend(m, count, clocks, 0);
+    if (from != NULL) {
+        copy(m->memory + address, from, size, count);
+    } else {
+        fill(m->memory + address, m->cpu.reg[DC_AX], size, count);
+    }
+    return count;
+}
+
+static uint32_t to_video(dc_machine *m, uint32_t address, const uint8_t *from, unsigned size,
+                         uint32_t count, unsigned clocks) {
+    const unsigned waits = m->waits.video_write[size][address & 3];
+    const dc_clock first = m->cpu.clock + clocks;
+    uint8_t pattern[FILL_BYTES];
+    if (address % size != 0 && m->board.bus == DC_BUS_VLB) {
+        return 0; /* every other word straddles two of this bus's cycles */
+    }
+    count = spend(m, from != NULL ? count : smaller(count, FILL_BYTES / size), clocks, waits);
+    if (from == NULL) {
+        fill(pattern, m->cpu.reg[DC_AX], size, count);
+    }
+    if (count != 0) {
+        dc_vga_write_run(&m->vga, first, clocks + waits, address, from != NULL ? from : pattern,
+                         size, count);
+    }
+    return count;
+}
+
+static uint32_t within_video(dc_machine *m, uint32_t address, uint32_t source, uint32_t count,
+                             unsigned clocks) {
+    const unsigned read_waits = m->waits.video_read[1][0];
+    const unsigned waits = read_waits + m->waits.video_write[1][0];
+    const dc_clock first = m->cpu.clock + clocks + read_waits;
+    count = spend(m, count, clocks, waits);
+    if (count != 0) {
+        dc_vga_copy_run(&m->vga, first, clocks + waits, address, source, count);
+    }
+    return count;
+}
+
+static uint32_t transfer(dc_machine *m, const dc_op *op, uint32_t count, unsigned clocks) {
+    const unsigned size = op->dst.size;
+    const unsigned size_shift = size / 2;
+    const uint32_t si = dc_string_offset(&m->cpu, op, DC_SI);
+    const uint32_t di = dc_string_offset(&m->cpu, op, DC_DI);
+    const uint32_t address = (uint32_t)dc_address(m, DC_ES, di);
+    const uint32_t in_memory = room_before(m->context.view[DC_ES].writable, di) >> size_shift;
+    count = smaller(count, in_memory != 0 ? in_memory : video_room(m, DC_ES, di) >> size_shift);
+    if (count == 0) {
+        return 0;
+    }
+    const uint8_t *from = NULL;
+    if (op->variant == DC_MOVS) {
+        const uint32_t source = (uint32_t)dc_address(m, op->segment, si);
+        const uint32_t plain = room_before(m->context.view[op->segment].readable, si) >> size_shift;
+        if (plain == 0) {
+            count = smaller(count, video_room(m, op->segment, si));
+            return in_memory == 0 && size == 1 ? within_video(m, address, source, count, clocks)
+                                               : 0;
+        }
+        count = smaller(count, plain);
+        from = m->memory + source;
+    }
+    return in_memory != 0 ? to_memory(m, address, from, size, count, clocks)
+                          : to_video(m, address, from, size, count, clocks);
+}
+
+uint32_t dc_repeat_in_bulk(dc_machine *m, const dc_op *op, uint32_t count, unsigned clocks) {
+    if (op->variant > DC_STOS || (m->cpu.control & (DC_FLAG_DF | DC_FLAG_TF)) || m->reference) {
+        return 0;
+    }
+    count = transfer(m, op, count, clocks);
+    dc_string_advance(&m->cpu, op, DC_DI, count * op->dst.size);
+    if (op->variant == DC_MOVS) {
+        dc_string_advance(&m->cpu, op, DC_SI, count * op->dst.size);
+    }
+    m->context.idle.disturbed = true;
+    return count;
+}

@@ -1,0 +1,165 @@
+/* Handlers that carry execution from one cached block straight into the next. A block's table
+ * clocks and its instructions are added up only here, as it is left. */
+#include "cpu/handler.h"
+#include "cpu/meanings.h"
+#include "cpu/step.h"
+
+void dc_run_general(dc_machine *m, dc_op *op) {
+    dc_cpu *cpu = &m->cpu;
+    cpu->clock += op->clocks;
+    cpu->instructions += op->count - 1U;
+    dc_begin_instruction(m, op);
+    op->meaning(m, op);
+    if (cpu->clock + op->rest >= m->context.limit) {
+        cpu->instructions++;
+        return;
+    }
+    cpu->clock -= op->clocks;
+    cpu->instructions -= op->count - 1U;
+    dc_run_next(m, op);
+}
+
+/* Goes back to the main loop, having linked the jump if its target is cached by now. */
+static __attribute__((noinline)) void come_back(dc_machine *m, dc_op *op, uint16_t target,
+                                                bool jumped) {
+    dc_block *block = dc_block_find(m, target);
+    op->link = block != NULL ? block : m->context.blocks->nowhere;
+    m->cpu.ip = target;
+    m->cpu.jumped = jumped;
+}
+
+DC_INLINE void enter(dc_machine *m, dc_op *op, dc_block *block, uint32_t target, unsigned extra,
+                     bool jumped) {
+    const dc_clock clock = m->cpu.clock + op->clocks + extra;
+    m->cpu.instructions += op->count;
+    if (DC_LIKELY(clock + block->span < m->context.limit)) {
+        m->cpu.clock = clock + (jumped ? block->refill : 0);
+        block->ops[0].run(m, block->ops);
+    } else {
+        m->cpu.clock = clock;
+        come_back(m, op, (uint16_t)target, jumped);
+    }
+}
+
+DC_INLINE void branch(dc_machine *m, dc_op *op, bool taken, unsigned extra) {
+    if (taken) {
+        enter(m, op, op->link, op->immediate, extra, true);
+    } else {
+        dc_run_next(m, op);
+    }
+}
+
+void dc_run_block_end(dc_machine *m, dc_op *op) {
+    enter(m, op, op->link, op->immediate, 0, false);
+}
+
+static void jump(dc_machine *m, dc_op *op) {
+    branch(m, op, true, 0);
+}
+
+static void loop(dc_machine *m, dc_op *op) {
+    branch(m, op, dc_loop_goes_on(&m->cpu, op, DC_LOOP), 0);
+}
+
+DC_INLINE void jump_if(dc_machine *m, dc_op *op, unsigned test) {
+    branch(m, op, dc_condition(&m->cpu, test, op->variant), DC_TAKEN_CLOCKS);
+}
+
+DC_INLINE void call(dc_machine *m, dc_op *op, unsigned size) {
+    if (DC_LIKELY(dc_plain_to_push(m, size))) {
+        dc_push(m, true, size, op->next_ip);
+        branch(m, op, true, 0);
+    } else {
+        dc_run_general(m, op);
+    }
+}
+
+DC_INLINE void return_near(dc_machine *m, dc_op *op, unsigned size) {
+    const uint32_t target = DC_LIKELY(dc_plain_to_pop(m, size))
+                                ? dc_read(m, true, DC_SS, dc_word(&m->cpu, DC_SP), size)
+                                : UINT32_MAX;
+    dc_block *block = target <= UINT16_MAX ? dc_block_find(m, (uint16_t)target) : NULL;
+    if (DC_LIKELY(block != NULL)) {
+        dc_pop(m, true, size);
+        dc_drop_arguments(&m->cpu, op);
+        enter(m, op, block, target, 0, true);
+    } else {
+        dc_run_general(m, op);
+    }
+}
+
+/* clang-format off */
+#define WITH(function, constant) \
+    static void function##_##constant(dc_machine *m, dc_op *op) { function(m, op, constant); }
+
+WITH(call, 2) WITH(call, 4) WITH(return_near, 2) WITH(return_near, 4)
+WITH(jump_if, DC_OVERFLOW) WITH(jump_if, DC_BELOW) WITH(jump_if, DC_EQUAL)
+WITH(jump_if, DC_BELOW_OR_EQUAL) WITH(jump_if, DC_SIGN) WITH(jump_if, DC_PARITY)
+WITH(jump_if, DC_LESS) WITH(jump_if, DC_LESS_OR_EQUAL)
+
+static dc_handler *const jumps_if[DC_TESTS] = {
+    jump_if_DC_OVERFLOW, jump_if_DC_BELOW, jump_if_DC_EQUAL, jump_if_DC_BELOW_OR_EQUAL,
+    jump_if_DC_SIGN, jump_if_DC_PARITY, jump_if_DC_LESS, jump_if_DC_LESS_OR_EQUAL};
+
+/* The instructions that are fused with a jump. F takes: family, variant, the two operands' kinds,
+ * their sizes, and the jump's test. */
+#define SIZES(F, family, variant, dst, src, test) \
+    F(family, variant, dst, src, 1, 1, test) F(family, variant, dst, src, 2, 2, test) \
+    F(family, variant, dst, src, 4, 4, test)
+#define COMPARE(F, dst, src) \
+    SIZES(F, alu, DC_CMP, dst, src, DC_BELOW) SIZES(F, alu, DC_CMP, dst, src, DC_EQUAL) \
+    SIZES(F, alu, DC_CMP, dst, src, DC_BELOW_OR_EQUAL) SIZES(F, alu, DC_CMP, dst, src, DC_LESS) \
+    SIZES(F, alu, DC_CMP, dst, src, DC_LESS_OR_EQUAL)
+#define COUNT(F, variant, test) \
+    F(unary, variant, REG, NONE, 1, 0, test) F(unary, variant, REG, NONE, 2, 0, test) \
+    F(unary, variant, REG, NONE, 4, 0, test)
+#define FUSED(F) \
+    COMPARE(F, REG, REG) COMPARE(F, REG, IMM) COMPARE(F, MEM, IMM) \
+    SIZES(F, alu, DC_TEST, REG, REG, DC_EQUAL) SIZES(F, alu, DC_TEST, REG, IMM, DC_EQUAL) \
+    SIZES(F, alu, DC_TEST, REG, REG, DC_SIGN) SIZES(F, alu, DC_OR, REG, REG, DC_EQUAL) \
+    SIZES(F, alu, DC_AND, REG, IMM, DC_EQUAL) SIZES(F, alu, DC_SUB, REG, IMM, DC_EQUAL) \
+    COUNT(F, DC_DEC, DC_EQUAL) COUNT(F, DC_DEC, DC_SIGN) COUNT(F, DC_INC, DC_EQUAL)
+
+#define DEFINE(family, variant, dst, src, size, src_size, test) \
+    static void variant##_##dst##size##_##src##_##test(dc_machine *m, dc_op *op) { \
+        const dc_shape s = DC_SHAPE(variant, dst, src, size, src_size, true); \
+        if (DC_LIKELY(dc_all_plain(m, op, DC_FAMILY_##family, s))) { \
+            dc_do_##family(m, op, s); \
+            jump_if(m, op + 1, test); \
+        } else { \
+            dc_run_general(m, op); \
+        } \
+    }
+
+#define CHOOSE(family, variant, dst, src, size, src_size, test) \
+    case DC_FORM(DC_FAMILY_##family, variant, DC_##dst, DC_##src, size, src_size) * DC_TESTS + \
+         (test): \
+        return variant##_##dst##size##_##src##_##test;
+
+FUSED(DEFINE)
+
+dc_handler *dc_fused_handler(unsigned form, unsigned test) {
+    switch (form * DC_TESTS + test) {
+        FUSED(CHOOSE)
+    default: return NULL;
+    }
+}
+/* clang-format on */
+
+dc_handler *dc_jump_handler(const dc_machine *m, const dc_op *op) {
+    if (op->meaning == dc_op_return && !dc_heard(m, DC_EVENT_RETURN)) {
+        return op->size == 2 ? return_near_2 : return_near_4;
+    }
+    if (op->dst.kind != DC_IMM || op->immediate > UINT16_MAX) {
+        return NULL;
+    }
+    if (op->meaning == dc_op_call && !dc_heard(m, DC_EVENT_CALL)) {
+        return op->size == 2 ? call_2 : call_4;
+    }
+    if (op->meaning == dc_op_loop && op->variant == DC_LOOP) {
+        return loop;
+    }
+    return op->meaning == dc_op_jump_if ? jumps_if[op->variant / 2]
+           : op->meaning == dc_op_jump  ? jump
+                                        : NULL;
+}

@@ -1,0 +1,139 @@
+/* The meanings of the common instructions, shared by the general route and by the specialised
+ * handlers in cpu/special.c. */
+#ifndef DC_CPU_COMMON_H
+#define DC_CPU_COMMON_H
+
+#include "cpu/alu.h"
+#include "cpu/operand.h"
+
+enum { DC_UNSIGNED, DC_SIGNED };
+
+DC_INLINE void dc_do_alu(dc_machine *m, const dc_op *op, dc_shape s) {
+    const uint32_t a = dc_dst(m, op, s);
+    const uint32_t result = dc_alu(&m->cpu, s.variant, s.size, a, dc_src(m, op, s), s.flags);
+    if (s.variant != DC_CMP && s.variant != DC_TEST) {
+        dc_set_dst(m, op, s, result);
+    }
+}
+
+DC_INLINE void dc_do_unary(dc_machine *m, const dc_op *op, dc_shape s) {
+    dc_set_dst(m, op, s, dc_unary(&m->cpu, s.variant, s.size, dc_dst(m, op, s), s.flags));
+}
+
+DC_INLINE void dc_do_shift(dc_machine *m, const dc_op *op, dc_shape s) {
+    const uint32_t a = dc_dst(m, op, s);
+    const unsigned count = dc_src(m, op, s) & DC_SHIFT_COUNT_MASK;
+    if (count != 0) {
+        dc_set_dst(m, op, s, dc_shift(&m->cpu, s.variant, s.size, a, count, s.flags));
+    }
+}
+
+/* MOV, MOVZX and MOVSX. */
+DC_INLINE void dc_do_move(dc_machine *m, const dc_op *op, dc_shape s) {
+    const uint32_t value = dc_src(m, op, s);
+    dc_set_dst(m, op, s, s.variant == DC_SIGNED ? (uint32_t)dc_signed(value, s.src_size) : value);
+}
+
+DC_INLINE void dc_do_exchange(dc_machine *m, const dc_op *op, dc_shape s) {
+    const uint32_t a = dc_dst(m, op, s);
+    dc_set_dst(m, op, s, dc_src(m, op, s));
+    dc_put(m, op, s, &op->src, DC_REG, a);
+}
+
+DC_INLINE void dc_do_lea(dc_machine *m, const dc_op *op, dc_shape s) {
+    dc_set_dst(m, op, s, s.offset);
+}
+
+/* IMUL into any register: by its source, or with variant 1 the source by an immediate. */
+DC_INLINE void dc_do_multiply_into(dc_machine *m, const dc_op *op, dc_shape s) {
+    const uint32_t source = dc_src(m, op, s);
+    const uint32_t a = s.variant ? source : dc_dst(m, op, s);
+    const uint32_t b = s.variant ? op->immediate : source;
+    dc_set_dst(m, op, s, (uint32_t)dc_multiply(&m->cpu, true, s.size, a, b));
+}
+
+/* AX, DX:AX or EDX:EAX. */
+DC_INLINE void dc_put_pair(dc_cpu *cpu, unsigned size, uint32_t high, uint32_t low) {
+    if (size == 1) {
+        dc_put_register(cpu, DC_AX, 2, high << 8 | (low & 0xFF));
+    } else {
+        dc_put_register(cpu, DC_AX, size, low);
+        dc_put_register(cpu, DC_DX, size, high);
+    }
+}
+
+DC_INLINE void dc_do_multiply(dc_machine *m, const dc_op *op, dc_shape s) {
+    const uint32_t b = dc_dst(m, op, s);
+    const uint32_t a = dc_get_register(&m->cpu, DC_AX, s.size);
+    const uint64_t product = dc_multiply(&m->cpu, s.variant == DC_SIGNED, s.size, a, b);
+    dc_put_pair(&m->cpu, s.size, (uint32_t)(product >> 8 * s.size), (uint32_t)product);
+}
+
+DC_INLINE void dc_do_push(dc_machine *m, const dc_op *op, dc_shape s) {
+    dc_push(m, s.plain, s.size, dc_dst(m, op, s));
+}
+
+DC_INLINE void dc_do_pop(dc_machine *m, const dc_op *op, dc_shape s) {
+    const uint32_t value = dc_pop(m, s.plain, s.size);
+    s.offset = dc_offset(&m->cpu, op); /* an address made from ESP sees its new value */
+    dc_set_dst(m, op, s, value);
+}
+
+/* ---- Jumps ---- */
+
+/* What Jcc and JCXZ take beyond their table clocks when they jump. */
+enum { DC_TAKEN_CLOCKS = 4 };
+
+typedef enum dc_loop_operation { DC_LOOPNE, DC_LOOPE, DC_LOOP } dc_loop_operation;
+
+DC_INLINE bool dc_loop_goes_on(dc_cpu *cpu, const dc_op *op, unsigned operation) {
+    const uint32_t count = (cpu->reg[DC_CX] - 1) & op->address_mask;
+    dc_merge(&cpu->reg[DC_CX], op->address_mask, count);
+    return count != 0 &&
+           (operation == DC_LOOP || dc_holds(cpu, DC_EQUAL) == (operation == DC_LOOPE));
+}
+
+DC_INLINE void dc_drop_arguments(dc_cpu *cpu, const dc_op *op) {
+    dc_put_register(cpu, DC_SP, 2, cpu->reg[DC_SP] + op->immediate);
+}
+
+/* ---- Strings ---- */
+
+typedef enum dc_string_operation {
+    DC_MOVS,
+    DC_STOS,
+    DC_LODS,
+    DC_CMPS,
+    DC_SCAS,
+    DC_INS,
+    DC_OUTS,
+    DC_STRING_OPERATIONS
+} dc_string_operation;
+
+DC_INLINE uint32_t dc_string_offset(const dc_cpu *cpu, const dc_op *op, unsigned reg) {
+    return cpu->reg[reg] & op->address_mask;
+}
+
+DC_INLINE void dc_string_advance(dc_cpu *cpu, const dc_op *op, unsigned reg, uint32_t bytes) {
+    const uint32_t step = cpu->control & DC_FLAG_DF ? 0 - bytes : bytes;
+    dc_merge(&cpu->reg[reg], op->address_mask, cpu->reg[reg] + step);
+}
+
+/* One step of MOVS, STOS or LODS. */
+DC_INLINE void dc_do_string_move(dc_machine *m, const dc_op *op, dc_shape s) {
+    dc_cpu *cpu = &m->cpu;
+    const uint32_t value = s.variant == DC_STOS ? cpu->reg[DC_AX]
+                                                : dc_read(m, s.plain, op->segment,
+                                                          dc_string_offset(cpu, op, DC_SI), s.size);
+    if (s.variant == DC_LODS) {
+        dc_put_register(cpu, DC_AX, s.size, value);
+    } else {
+        dc_write(m, s.plain, DC_ES, dc_string_offset(cpu, op, DC_DI), s.size, value);
+        dc_string_advance(cpu, op, DC_DI, s.size);
+    }
+    if (s.variant != DC_STOS) {
+        dc_string_advance(cpu, op, DC_SI, s.size);
+    }
+}
+
+#endif

@@ -1,0 +1,85 @@
+/* What the specialised handlers are made from. A handler runs a meaning from cpu/common.h with a
+ * constant shape. Where its memory is not plain, it leaves the whole instruction to the general
+ * handler, so it needs no calls of its own. */
+#ifndef DC_CPU_HANDLER_H
+#define DC_CPU_HANDLER_H
+
+#include "cpu/blocks.h"
+#include "cpu/common.h"
+
+/* The meanings that have specialised handlers. */
+typedef enum dc_family {
+    DC_FAMILY_none,
+    DC_FAMILY_alu,
+    DC_FAMILY_unary,
+    DC_FAMILY_shift,
+    DC_FAMILY_move,
+    DC_FAMILY_exchange,
+    DC_FAMILY_lea,
+    DC_FAMILY_multiply,
+    DC_FAMILY_multiply_into,
+    DC_FAMILY_push,
+    DC_FAMILY_pop,
+    DC_FAMILY_string_move
+} dc_family;
+
+/* One number for a family and a shape, to switch on. */
+#define DC_FORM(family, variant, dst, src, size, src_size)                                         \
+    (((((((family)*16 + (variant)) * 4 + (dst)) * 4 + (src)) * 8 + (size)) * 8) + (src_size))
+
+#define DC_SHAPE(variant_, dst_, src_, size_, src_size_, flags_)                                   \
+    ((dc_shape){.variant = (variant_),                                                             \
+                .dst = DC_##dst_,                                                                  \
+                .src = DC_##src_,                                                                  \
+                .size = (size_),                                                                   \
+                .src_size = (src_size_),                                                           \
+                .flags = (flags_),                                                                 \
+                .plain = true,                                                                     \
+                .offset = dc_offset(&m->cpu, op)})
+
+DC_INLINE void dc_run_next(dc_machine *m, dc_op *op) {
+    op[1].run(m, op + 1);
+}
+
+DC_INLINE bool dc_plain_to_push(const dc_machine *m, unsigned size) {
+    return dc_plain_to_write(m, DC_SS, dc_push_offset(&m->cpu, size), size);
+}
+
+DC_INLINE bool dc_plain_to_pop(const dc_machine *m, unsigned size) {
+    return dc_plain_to_read(m, DC_SS, dc_word(&m->cpu, DC_SP), size);
+}
+
+/* Whether all of an instruction's accesses are plain. */
+DC_INLINE bool dc_all_plain(const dc_machine *m, const dc_op *op, dc_family family, dc_shape s) {
+    if (family == DC_FAMILY_string_move) {
+        return (s.variant == DC_STOS ||
+                dc_plain_to_read(m, op->segment, dc_string_offset(&m->cpu, op, DC_SI), s.size)) &&
+               (s.variant == DC_LODS ||
+                dc_plain_to_write(m, DC_ES, dc_string_offset(&m->cpu, op, DC_DI), s.size));
+    }
+    if ((family == DC_FAMILY_push && !dc_plain_to_push(m, s.size)) ||
+        (family == DC_FAMILY_pop && !dc_plain_to_pop(m, s.size))) {
+        return false;
+    }
+    if (s.dst == DC_MEM) {
+        const bool only_read = family == DC_FAMILY_push || family == DC_FAMILY_multiply ||
+                               (family == DC_FAMILY_alu && s.variant >= DC_CMP);
+        return only_read ? dc_plain_to_read(m, op->segment, s.offset, s.size)
+                         : dc_plain_to_write(m, op->segment, s.offset, s.size);
+    }
+    return s.src != DC_MEM || family == DC_FAMILY_lea ||
+           dc_plain_to_read(m, op->segment, s.offset, s.src_size);
+}
+
+/* Each of these returns NULL where it has no handler for the op. */
+
+/* cpu/special.c: instructions that work on data. Without `flags`, nothing reads those it sets. */
+dc_handler *dc_data_handler(unsigned form, bool flags);
+
+/* cpu/chain.c: jumps that lead straight into the next block; and an instruction together with the
+ * conditional jump after it. */
+dc_handler *dc_jump_handler(const dc_machine *m, const dc_op *op);
+dc_handler *dc_fused_handler(unsigned form, unsigned test);
+dc_handler dc_run_block_end;
+
+#endif

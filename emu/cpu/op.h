@@ -1,0 +1,83 @@
+/* A decoded instruction, and a cached block of them. */
+#ifndef DC_CPU_OP_H
+#define DC_CPU_OP_H
+
+#include "machine/machine.h"
+
+#define DC_INLINE static inline __attribute__((always_inline))
+#define DC_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define DC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+typedef struct dc_op dc_op;
+typedef struct dc_block dc_block;
+
+/* Carries out one instruction. Its table clocks are charged already, and IP is past it. */
+typedef void dc_meaning(dc_machine *m, const dc_op *op);
+
+/* Carries out one instruction of a block, and tail-calls the handler of the next. */
+typedef void dc_handler(dc_machine *m, dc_op *op);
+
+typedef enum dc_operand_kind { DC_NONE, DC_REG, DC_MEM, DC_IMM } dc_operand_kind;
+
+typedef struct dc_operand {
+    uint8_t kind;
+    uint8_t size;
+    uint8_t reg;
+    uint8_t shift; /* 8 for AH, CH, DH and BH */
+} dc_operand;
+
+enum { DC_PREFIX_REPNE = 0xF2, DC_PREFIX_REPE = 0xF3 };
+
+struct dc_op {
+    dc_handler *run;
+    dc_meaning *meaning;   /* NULL in the op that closes a block */
+    dc_block *link;        /* where a direct jump went last time */
+    uint32_t immediate;    /* or a relative jump's target */
+    uint32_t displacement; /* or a second immediate */
+    uint32_t address_mask;
+    dc_operand dst;
+    dc_operand src;
+    uint8_t base;
+    uint8_t index;
+    uint8_t scale;
+    uint8_t segment;
+    uint8_t variant; /* which operation, condition or segment register */
+    uint8_t size;    /* the operand size in force, 2 or 4 */
+    uint8_t repeat;
+    uint8_t components; /* what a jump to here adds to its clocks: Intel's m */
+    uint16_t ip;
+    uint16_t next_ip;
+    uint8_t own_clocks;
+    uint8_t count;   /* instructions from the block's start through this one */
+    uint16_t clocks; /* likewise, their table clocks */
+    uint16_t rest;   /* the most clocks that the block can take after this one */
+    bool ends_block;
+    bool by_cl; /* a double shift takes its count from CL */
+};
+
+struct dc_block {
+    uint32_t span; /* the most clocks that it takes without a recheck of the limit */
+    uint32_t key;  /* CS << 16 | IP */
+    uint32_t address;
+    uint16_t length;
+    uint8_t refill; /* its first instruction's components */
+    uint8_t count;
+    dc_block *next_in_bucket;
+    dc_block *next_in_page;
+    dc_op ops[];
+};
+
+/* The span of a block that must not be entered: no limit is ever this far away. */
+enum { DC_SPAN_NEVER = 1 << 30 };
+
+enum { DC_LONGEST_INSTRUCTION = 15 };
+
+/* Decodes the instruction at CS:`ip`, and returns its length. */
+unsigned dc_decode(const dc_machine *m, uint16_t ip, dc_op *op);
+
+/* Ends the run of cached blocks after this instruction. */
+DC_INLINE void dc_leave_block(dc_machine *m) {
+    m->context.limit = 0;
+}
+
+#endif

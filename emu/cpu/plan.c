@@ -1,0 +1,96 @@
+/* Picks a handler for each op of a block, working backwards to see which flags are ever read. */
+#include "cpu/handler.h"
+#include "cpu/meanings.h"
+
+/* INC and DEC set every arithmetic flag but the carry, so it is tracked apart. */
+enum { CARRY = 1, OTHERS = 2, ALL_FLAGS = CARRY | OTHERS };
+
+static dc_family family_of(const dc_op *op) {
+    static dc_meaning *const meanings[] = {
+        [DC_FAMILY_alu] = dc_op_alu,           [DC_FAMILY_unary] = dc_op_unary,
+        [DC_FAMILY_shift] = dc_op_shift,       [DC_FAMILY_move] = dc_op_move,
+        [DC_FAMILY_exchange] = dc_op_exchange, [DC_FAMILY_lea] = dc_op_lea,
+        [DC_FAMILY_multiply] = dc_op_multiply, [DC_FAMILY_multiply_into] = dc_op_multiply_into,
+        [DC_FAMILY_push] = dc_op_push,         [DC_FAMILY_pop] = dc_op_pop,
+    };
+    for (unsigned family = DC_FAMILY_alu; family < sizeof meanings / sizeof meanings[0]; family++) {
+        if (op->meaning == meanings[family]) {
+            return family;
+        }
+    }
+    return op->meaning == dc_op_string && op->repeat == 0 ? DC_FAMILY_string_move : DC_FAMILY_none;
+}
+
+/* The flags that an op may set, those that it always sets, and those that must be right before it.
+ * An op that could take the general route could also stop the block, so it needs them all. */
+typedef struct flag_use {
+    unsigned may_set;
+    unsigned sets;
+    unsigned needs;
+} flag_use;
+
+static flag_use flag_use_of(const dc_op *op, dc_family family) {
+    const flag_use unknown = {ALL_FLAGS, 0, ALL_FLAGS};
+    const bool in_memory = op->dst.kind == DC_MEM || op->src.kind == DC_MEM;
+    if (family == DC_FAMILY_lea) {
+        return (flag_use){0};
+    }
+    switch (in_memory ? DC_FAMILY_none : family) {
+    case DC_FAMILY_alu:
+        return (flag_use){ALL_FLAGS, ALL_FLAGS,
+                          op->variant == DC_ADC || op->variant == DC_SBB ? CARRY : 0};
+    case DC_FAMILY_unary: {
+        const unsigned sets = op->variant == DC_NOT   ? 0
+                              : op->variant == DC_NEG ? ALL_FLAGS
+                                                      : OTHERS;
+        return (flag_use){sets, sets, 0};
+    }
+    case DC_FAMILY_shift: {
+        const bool moves = op->src.kind == DC_IMM && (op->immediate & DC_SHIFT_COUNT_MASK) != 0;
+        return op->variant < DC_SHL ? unknown : (flag_use){ALL_FLAGS, moves ? ALL_FLAGS : 0, 0};
+    }
+    case DC_FAMILY_multiply:
+    case DC_FAMILY_multiply_into: return (flag_use){ALL_FLAGS, ALL_FLAGS, 0};
+    case DC_FAMILY_move:
+    case DC_FAMILY_exchange: return (flag_use){0};
+    default: return unknown;
+    }
+}
+
+static dc_handler *data_handler(const dc_op *op, dc_family family, bool flags) {
+    const unsigned form =
+        DC_FORM(family, op->variant, op->dst.kind, op->src.kind, op->dst.size, op->src.size);
+    dc_handler *handler = NULL;
+    if (op[1].meaning == dc_op_jump_if && op[1].run != dc_run_general) {
+        handler = dc_fused_handler(form, op[1].variant / 2);
+    }
+    if (handler == NULL && !flags) {
+        handler = dc_data_handler(form, false);
+    }
+    return handler != NULL ? handler : dc_data_handler(form, true);
+}
+
+void dc_block_specialise(const dc_machine *m, dc_block *block) {
+    unsigned live = ALL_FLAGS;
+    unsigned rest = 0;
+    block->ops[block->count].run = dc_run_block_end;
+    for (unsigned i = block->count; i-- > 0;) {
+        dc_op *op = &block->ops[i];
+        const dc_family family = family_of(op);
+        const flag_use use = flag_use_of(op, family);
+        op->run = family == DC_FAMILY_none
+                      ? dc_jump_handler(m, op)
+                      : data_handler(op, family, ((live | use.needs) & use.may_set) != 0);
+        live = (live & ~use.sets) | use.needs;
+        if (op->run == NULL) {
+            op->run = dc_run_general;
+            live = ALL_FLAGS;
+        }
+        op->rest = (uint16_t)rest;
+        rest += op->own_clocks;
+        if (family == DC_FAMILY_multiply || family == DC_FAMILY_multiply_into) {
+            rest += DC_MULTIPLY_SLACK;
+        }
+    }
+    block->span = rest + block->refill;
+}

@@ -1,0 +1,124 @@
+/* Listeners, and the ways in which a unit speaks to the user or ends the run. */
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "machine/machine.h"
+
+bool dc_listen(dc_machine *m, uint32_t kinds, dc_listener *listener, void *context) {
+    dc_listening *slot = NULL;
+    for (dc_listening *l = m->listeners; l < m->listeners + DC_LISTENERS; l++) {
+        if (l->kinds != 0 && l->listener == listener && l->context == context) {
+            slot = l;
+            break;
+        }
+        if (l->kinds == 0 && slot == NULL) {
+            slot = l;
+        }
+    }
+    if (slot == NULL) {
+        return kinds == 0;
+    }
+    *slot = (dc_listening){listener, context, kinds};
+
+    const uint32_t before = m->heard;
+    m->heard = 0;
+    for (size_t i = 0; i < DC_LISTENERS; i++) {
+        m->heard |= m->listeners[i].kinds;
+    }
+    /* These kinds are compiled out of cached blocks while nobody listens. */
+    if ((before ^ m->heard) &
+        (DC_EVENT_MEMORY_READ | DC_EVENT_MEMORY_WRITE | DC_EVENT_CALL | DC_EVENT_RETURN)) {
+        dc_cpu_refresh(m);
+    }
+    return true;
+}
+
+static void deliver(dc_machine *m, dc_event *event) {
+    event->cs = m->context.cs;
+    event->ip = m->context.ip;
+    m->context.idle.disturbed = true;
+    for (size_t i = 0; i < DC_LISTENERS; i++) {
+        if (m->listeners[i].kinds & event->kind) {
+            m->listeners[i].listener(m->listeners[i].context, event);
+        }
+    }
+}
+
+void dc_emit(dc_machine *m, dc_event event) {
+    if (dc_heard(m, event.kind)) {
+        event.clock = m->cpu.clock;
+        event.beam = dc_vga_beam_at(&m->vga, m->cpu.clock);
+        deliver(m, &event);
+    }
+}
+
+static void from_vga(dc_machine *m, dc_event event) {
+    if (dc_heard(m, event.kind)) {
+        m->in_vga_hook = true;
+        deliver(m, &event);
+        m->in_vga_hook = false;
+    }
+}
+
+static void frame_ended(void *context, dc_clock clock, dc_beam beam) {
+    from_vga(context, (dc_event){.kind = DC_EVENT_FRAME, .clock = clock, .beam = beam});
+}
+
+static void start_latched(void *context, dc_clock clock, dc_beam beam, uint16_t address) {
+    from_vga(
+        context,
+        (dc_event){.kind = DC_EVENT_START_LATCH, .clock = clock, .beam = beam, .value = address});
+}
+
+dc_vga_hooks dc_machine_vga_hooks(dc_machine *m) {
+    return (dc_vga_hooks){.context = m, .frame_ended = frame_ended, .start_latched = start_latched};
+}
+
+#define FORMAT_INTO(text, format)                                                                  \
+    do {                                                                                           \
+        va_list arguments;                                                                         \
+        va_start(arguments, format);                                                               \
+        vsnprintf(text, sizeof(text), format, arguments);                                          \
+        va_end(arguments);                                                                         \
+    } while (0)
+
+void dc_notice(dc_machine *m, const char *format, ...) {
+    char text[512];
+    FORMAT_INTO(text, format);
+    dc_emit(m, (dc_event){.kind = DC_EVENT_NOTICE, .text = text});
+}
+
+void dc_stop_run(dc_machine *m, dc_stop why) {
+    if (!m->stopping) {
+        m->stopping = true;
+        m->stop = why;
+    }
+    dc_reschedule(m);
+}
+
+void dc_request_stop(dc_machine *m) {
+    dc_stop_run(m, DC_STOP_REQUESTED);
+}
+
+void dc_exit(dc_machine *m, uint8_t code) {
+    if (m->board.life == DC_RUNNING) {
+        m->board.life = DC_EXITED;
+        m->board.exit_code = code;
+    }
+    dc_reschedule(m);
+}
+
+void dc_fail(dc_machine *m, const char *format, ...) {
+    if (m->board.life == DC_RUNNING) {
+        m->board.life = DC_FAILED;
+        FORMAT_INTO(m->board.failure, format);
+    }
+    dc_reschedule(m);
+}
+
+bool dc_refuse(dc_error *error, const char *format, ...) {
+    if (error != NULL) {
+        FORMAT_INTO(error->text, format);
+    }
+    return false;
+}

@@ -1,0 +1,10 @@
+pkg_check_modules(UNICORN REQUIRED IMPORTED_TARGET unicorn)
+
+dotclock_unit_test(cpu_vectors vectors.c bare.c)
+target_compile_definitions(test_cpu_vectors PRIVATE
+  "USUAL_VECTORS=\"${PROJECT_SOURCE_DIR}/../shared/cpu-vectors/real-mode.txt.gz\"")
+
+dotclock_unit_test(cpu_unicorn unicorn.c bare.c)
+target_link_libraries(test_cpu_unicorn PRIVATE PkgConfig::UNICORN)
+
+dotclock_unit_test(cpu_clocks clocks.c bare.c)
