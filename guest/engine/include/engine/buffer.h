@@ -16,8 +16,8 @@ typedef struct {
     uint32_t row_cost, pixel_cost; // of copying, in 1/256 clock ticks, measured on opening
 } buffer_t;
 
-// As wide as the screen and of any height, cleared, and shown from the top. It clears the first
-// rows of the screen. False if there is no room.
+// As wide as the screen and of any height, cleared, and shown from the top.
+// False if there is no room.
 bool buffer_open(buffer_t *buffer, surface_t *screen, int height);
 void buffer_close(buffer_t *buffer);
 

@@ -19,7 +19,7 @@ typedef enum {
 typedef enum {
     PATH_FOUND,
     PATH_PARTIAL,   // the goal is blocked, cut off or too many turns away: this gets nearer
-    PATH_NO_START,  // `from` is not walkable
+    PATH_NO_START,  // `from` is off the map
     PATH_NO_MEMORY, // the search takes 64 KiB of far memory while it runs
 } path_result_t;
 

@@ -29,6 +29,7 @@ typedef struct {
     surface_t world;
     surface_t panel;
     const map_t *map;
+    far_t tiles; // in video memory
     int tile_count;
     int low, high;   // the video memory in which pages move
     int page_size;   // in bytes

@@ -10,7 +10,7 @@ enum { STAGE_MAX_IDS = 64, STAGE_MAX_COLUMNS = 64, STAGE_MAX_ROWS = 64 };
 // The stage's record of one sprite.
 typedef struct stage_part {
     placed_t placed;
-    rect_t box;
+    rect_t box, squares;
     int depth, id;
     int ready; // the square after which it is drawn in this update
     bool changed;

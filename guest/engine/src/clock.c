@@ -1,0 +1,88 @@
+// The clock: whole periods of timer channel 0, counted by its interrupt, plus the running count.
+#include "irq.h"
+#include "registers.h"
+#include "timer.h"
+
+#include <engine/port.h>
+#include <engine/system.h>
+
+enum { PIT_LATCH = 0x00, PIT_RATE_GENERATOR = 0x34, PIT_SQUARE_WAVE = 0x36 };
+
+// Fewer ticks than this pass between reading the count and reading the interrupt request.
+enum { READ_TICKS = 64 };
+
+static uint32_t period; // 0 until the clock runs
+static uint32_t period_start, latest, bios_time;
+static void (*on_interrupt)(void);
+
+static void program(uint8_t mode, uint32_t ticks) {
+    port_out8(PIT_COMMAND, mode);
+    port_out8(PIT_CHANNEL_0, ticks);
+    port_out8(PIT_CHANNEL_0, ticks >> 8);
+    port_in8(PORT_MISC_READ); // a bus cycle's delay, while the chip loads the count
+}
+
+static bool on_timer(void) {
+    period_start += period;
+    if (on_interrupt) {
+        on_interrupt();
+    }
+    if (period_start - bios_time >= PIT_LONGEST) {
+        bios_time += PIT_LONGEST;
+        return true;
+    }
+    port_out8(PIC_COMMAND, PIC_END_OF_INTERRUPT);
+    return false;
+}
+
+static void stop(void) {
+    uint32_t flags = interrupts_off();
+    program(PIT_SQUARE_WAVE, PIT_LONGEST);
+    interrupts_restore(flags);
+}
+
+uint32_t clock_now(void) {
+    uint32_t flags = interrupts_off();
+    if (!period) {
+        period = PIT_LONGEST;
+        irq_hook(IRQ_TIMER, on_timer);
+        system_at_exit(stop);
+        program(PIT_RATE_GENERATOR, period);
+    }
+    port_out8(PIT_COMMAND, PIT_LATCH);
+    unsigned count = port_in8(PIT_CHANNEL_0);
+    count |= port_in8(PIT_CHANNEL_0) << 8;
+    uint32_t elapsed = (uint16_t)(period - count);
+    port_out8(PIC_COMMAND, PIC_READ_REQUESTS);
+    if (port_in8(PIC_COMMAND) & 1 << IRQ_TIMER && elapsed < period - READ_TICKS) {
+        elapsed += period; // the count has wrapped, and the interrupt is still to come
+    }
+    if ((int32_t)(period_start + elapsed - latest) > 0) {
+        latest = period_start + elapsed;
+    }
+    uint32_t now = latest;
+    interrupts_restore(flags);
+    return now;
+}
+
+uint32_t timer_restart(uint32_t ticks, void (*handler)(void)) {
+    period_start = clock_now();
+    period = ticks;
+    on_interrupt = handler;
+    program(PIT_RATE_GENERATOR, ticks);
+    return period_start;
+}
+
+void clock_wait_until(uint32_t time) {
+    while ((int32_t)(clock_now() - time) < 0) {
+    }
+}
+
+void clock_delay_ms(unsigned milliseconds) {
+    uint32_t time = clock_now();
+    for (; milliseconds >= 1000; milliseconds -= 1000) {
+        time += CLOCK_HZ;
+        clock_wait_until(time);
+    }
+    clock_wait_until(time + milliseconds * CLOCK_HZ / 1000);
+}

@@ -1,0 +1,46 @@
+// The start address, panning and the split screen.
+#include "beam.h"
+#include "blit.h"
+
+#include <engine/clock.h>
+
+enum { OVERFLOW_COMPARE_8 = 0x10, MAX_SCAN_LINE_COMPARE_9 = 0x40, NO_SPLIT = 0x3FF };
+enum { ATTRIBUTE_MODE_256_COLORS = 0x41, ATTRIBUTE_MODE_FIXED_SPLIT = 0x20 };
+
+void video_show(const surface_t *page, int x, int y) {
+    // In mode 13h the CRTC counts in units of four bytes.
+    int shift = page->planar ? 0 : 2;
+    unsigned start = (blit_address(page, x, y) - VGA_MEMORY) >> shift;
+    // At a lower rate, the new page must not show before its panning and colours are sent.
+    if (beam.cadence > 1) {
+        clock_wait_until(beam.wait_time + (beam.cadence - 1) * video_frame_ticks());
+    }
+    // While the picture is being drawn, no retrace can come between the two halves of the address.
+    for (bool done = false; !done;) {
+        uint32_t flags = interrupts_off();
+        done = !(port_in8(PORT_STATUS) & STATUS_NOT_DISPLAYING);
+        if (done) {
+            port_out_indexed(PORT_CRTC, CRTC_START_HIGH, start >> 8);
+            port_out_indexed(PORT_CRTC, CRTC_START_LOW, start);
+            beam.pan = x & 3;
+        }
+        interrupts_restore(flags);
+    }
+    port_out_indexed(PORT_CRTC, CRTC_OFFSET, page->pitch / 2 >> shift);
+}
+
+static void set_crtc_bit(uint8_t index, uint8_t bit, bool set) {
+    uint8_t value = port_in_indexed(PORT_CRTC, index);
+    port_out_indexed(PORT_CRTC, index, set ? value | bit : value & ~bit);
+}
+
+void video_split(int rows) {
+    int first_line = (beam.screen.bounds.height - rows) * beam.lines_per_row;
+    int compare = rows > 0 ? int_max(first_line - 1, 0) : NO_SPLIT;
+    uint32_t flags = interrupts_off();
+    port_out_indexed(PORT_CRTC, CRTC_LINE_COMPARE, compare);
+    set_crtc_bit(CRTC_OVERFLOW, OVERFLOW_COMPARE_8, compare & 0x100);
+    set_crtc_bit(CRTC_MAX_SCAN_LINE, MAX_SCAN_LINE_COMPARE_9, compare & 0x200);
+    beam_write_attribute(ATTRIBUTE_MODE, ATTRIBUTE_MODE_256_COLORS | ATTRIBUTE_MODE_FIXED_SPLIT);
+    interrupts_restore(flags);
+}

@@ -1,0 +1,26 @@
+// The general way to draw a sprite, which mirrors, scales and masks.
+#ifndef ENGINE_SAMPLE_H
+#define ENGINE_SAMPLE_H
+
+#include "blit.h"
+
+#include <engine/sprite.h>
+
+typedef struct {
+    const bitmap_t *image;
+    rect_t box;  // the image is stretched over this
+    rect_t area; // the part of the box that has been claimed
+    unsigned flags;
+    const mask_t *mask; // or NULL
+    uint8_t depth;
+} sample_t;
+
+void sample_draw(const surface_t *surface, const sample_t *sample);
+
+// Set by sprite_prepare(), so that games without it link none of the fast path. Draws the claimed
+// area of the box, or returns false if the sprite was prepared for the other layout.
+typedef bool sprite_fast_t(const surface_t *surface, far_t fast, const rect_t *box,
+                           const rect_t *area);
+extern sprite_fast_t *sprite_fast_draw;
+
+#endif

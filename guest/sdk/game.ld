@@ -1,0 +1,70 @@
+/* Lays a game out as an MZ .EXE, for ld and lld. Addresses are offsets from the load segment.
+   Code, data and stack fill its first 64 KiB at most, and art follows. */
+ENTRY(_start)
+EXTERN(_start)
+
+HEADER_SIZE = 32;
+
+PHDRS {
+    header PT_LOAD;
+    code PT_LOAD;
+    data PT_LOAD;
+    art PT_LOAD;
+}
+
+SECTIONS {
+    /* Its address only keeps it out of a debugger's way. */
+    .mz 0x100000 : AT(0) {
+        SHORT(0x5A4D)
+        SHORT((__image_end + HEADER_SIZE) % 512)
+        SHORT((__image_end + HEADER_SIZE + 511) / 512)
+        SHORT(0)                /* relocations */
+        SHORT(HEADER_SIZE / 16)
+        SHORT(0)                /* least memory beyond the image */
+        SHORT(0xFFFF)           /* most: all of it, for the far heap */
+        SHORT(0)                /* SS */
+        SHORT(__stack_top)
+        SHORT(0)                /* checksum */
+        SHORT(_start)
+        SHORT(0)                /* CS */
+        SHORT(0x1C)             /* where relocations would be */
+        SHORT(0)                /* overlay */
+    } :header
+
+    /* Nothing lies at 0: that is NULL, and where debug information puts discarded functions. */
+    .text 0x10 : AT(0x10 + HEADER_SIZE) {
+        *(.text.start)
+        *(.text .text.*)
+    } :code
+
+    .data ALIGN(16) : AT(ADDR(.data) + HEADER_SIZE) {
+        *(.rodata .rodata.* .data .data.*)
+        . = ALIGN(4);
+        __far_fixups = .;
+        KEEP(*(.far_fixups))
+        __far_fixups_end = .;
+        __files = .;
+        KEEP(*(.files))
+        __files_end = .;
+        /* Zeroed data and the stack are in the file too, since the art comes after them. */
+        *(.bss .bss.* COMMON)
+        . = ALIGN(16);
+        . += __stack_size;
+        . = ALIGN(16);
+        __stack_top = .;
+    } :data
+
+    .far ALIGN(16) : AT(ADDR(.far) + HEADER_SIZE) {
+        *(.far)
+        BYTE(0)
+        . = ALIGN(16);
+        __image_end = .;
+    } :art
+
+    /DISCARD/ : { *(.eh_frame .note .note.* .comment) }
+}
+
+ASSERT(__stack_top < 0x10000,
+       "code, data and stack pass 64 KiB: move big arrays to far_alloc() or into packed assets")
+ASSERT(__image_end <= 600 * 1024,
+       "the game and its assets pass 600 KiB: load some art from files with file_load()")
