@@ -7,13 +7,12 @@ function(dotclock_nasm source output)
   get_filename_component(source_dir "${source}" DIRECTORY)
   get_filename_component(output_dir "${output}" DIRECTORY)
   file(MAKE_DIRECTORY "${output_dir}")
-  # nasm 2.16 leaves included files out of -MD, so they are listed by a pass of their own.
+  # nasm 2.16 leaves included files out of -MD, and -M fails on sources that use labels in macros.
+  file(GLOB_RECURSE includes "${source_dir}/*.inc" "${source_dir}/*.txt")
+  list(FILTER includes EXCLUDE REGEX "CMakeLists")
   add_custom_command(
     OUTPUT "${output}"
-    COMMAND "${NASM}" -f bin -I "${source_dir}/" ${ARGN} -M -MF "${output}.d" -MQ "${output}"
-            "${source}"
     COMMAND "${NASM}" -f bin -Werror -I "${source_dir}/" ${ARGN} -o "${output}" "${source}"
-    DEPENDS "${source}"
-    DEPFILE "${output}.d"
+    DEPENDS "${source}" ${includes}
     VERBATIM)
 endfunction()

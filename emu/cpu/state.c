@@ -68,7 +68,6 @@ void dc_cpu_transfer(dc_machine *m, dc_stream *stream) {
     dc_stream_bool(stream, &cpu->halted);
     dc_stream_bool(stream, &cpu->shadow);
     transfer_repeat(&cpu->repeat, stream);
-    DC_FIELD(stream, cpu->clock);
     DC_FIELD(stream, cpu->instructions);
     DC_FIELD(stream, cpu->bus_waits);
     DC_ARRAY(stream, cpu->cr);
@@ -78,6 +77,5 @@ void dc_cpu_transfer(dc_machine *m, dc_stream *stream) {
     DC_FIELD(stream, cpu->gdt.limit);
     DC_FIELD(stream, cpu->idt.base);
     DC_FIELD(stream, cpu->idt.limit);
-    dc_stream_require(stream, cpu->clock < DC_LAST_CLOCK && cpu->instructions < DC_LAST_CLOCK,
-                      "the clock is out of range");
+    dc_stream_require(stream, cpu->instructions < DC_LAST_CLOCK, "the counters are out of range");
 }

@@ -33,13 +33,16 @@ bool dc_listen(dc_machine *m, uint32_t kinds, dc_listener *listener, void *conte
     return true;
 }
 
-static void deliver(dc_machine *m, dc_event *event) {
-    event->cs = m->context.cs;
-    event->ip = m->context.ip;
+static void deliver(dc_machine *m, dc_event event) {
+    if (!dc_heard(m, event.kind)) {
+        return;
+    }
+    event.cs = m->context.cs;
+    event.ip = m->context.ip;
     m->context.idle.disturbed = true;
     for (size_t i = 0; i < DC_LISTENERS; i++) {
-        if (m->listeners[i].kinds & event->kind) {
-            m->listeners[i].listener(m->listeners[i].context, event);
+        if (m->listeners[i].kinds & event.kind) {
+            m->listeners[i].listener(m->listeners[i].context, &event);
         }
     }
 }
@@ -48,24 +51,16 @@ void dc_emit(dc_machine *m, dc_event event) {
     if (dc_heard(m, event.kind)) {
         event.clock = m->cpu.clock;
         event.beam = dc_vga_beam_at(&m->vga, m->cpu.clock);
-        deliver(m, &event);
-    }
-}
-
-static void from_vga(dc_machine *m, dc_event event) {
-    if (dc_heard(m, event.kind)) {
-        m->in_vga_hook = true;
-        deliver(m, &event);
-        m->in_vga_hook = false;
+        deliver(m, event);
     }
 }
 
 static void frame_ended(void *context, dc_clock clock, dc_beam beam) {
-    from_vga(context, (dc_event){.kind = DC_EVENT_FRAME, .clock = clock, .beam = beam});
+    deliver(context, (dc_event){.kind = DC_EVENT_FRAME, .clock = clock, .beam = beam});
 }
 
 static void start_latched(void *context, dc_clock clock, dc_beam beam, uint16_t address) {
-    from_vga(
+    deliver(
         context,
         (dc_event){.kind = DC_EVENT_START_LATCH, .clock = clock, .beam = beam, .value = address});
 }

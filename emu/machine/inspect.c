@@ -35,9 +35,7 @@ uint64_t dc_nanoseconds_in(const dc_machine *m, dc_clock clocks) {
 }
 
 dc_vga *dc_machine_vga(dc_machine *m) {
-    if (!m->in_vga_hook) {
-        dc_vga_advance(&m->vga, m->cpu.clock);
-    }
+    dc_vga_advance(&m->vga, m->cpu.clock);
     return &m->vga;
 }
 

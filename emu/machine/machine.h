@@ -60,7 +60,6 @@ struct dc_machine {
     bool bare;      /* a CPU on flat RAM with no devices, to test it alone */
     bool replaying; /* this has happened before: change nothing on the host */
     bool booted;
-    bool in_vga_hook; /* the VGA is calling out, so it must not be advanced */
     bool stop_when_stuck;
     bool stopping;
     dc_stop stop;

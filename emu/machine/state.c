@@ -44,14 +44,17 @@ static void transfer_memory(dc_machine *m, dc_stream *stream) {
 }
 
 static void transfer_vga(dc_machine *m, dc_stream *stream) {
+    if (!dc_stream_loading(stream)) {
+        dc_vga_transfer(&m->vga, stream);
+        return;
+    }
+    m->vga.state.clock = m->cpu.clock; /* in case the section is absent */
+    m->vga.state.frame_start = m->cpu.clock;
     dc_vga_transfer(&m->vga, stream);
-    if (dc_stream_loading(stream) && stream->problem == NULL) {
+    /* Else the next run would spend ages catching the beam up, or see time go backwards. */
+    if (dc_stream_require(stream, m->vga.state.clock == m->cpu.clock,
+                          "the beam and the CPU disagree on the time")) {
         dc_machine_refresh(m);
-        /* Else the next run would spend ages catching the beam up, or see time go backwards. */
-        const dc_clock end = dc_vga_frame_end(&m->vga);
-        dc_stream_require(stream,
-                          end > m->cpu.clock && end - m->cpu.clock < dc_clocks_in(m, 100000000),
-                          "the beam and the CPU disagree on the time");
     }
 }
 
@@ -76,6 +79,7 @@ typedef struct header {
     char magic[MAGIC_BYTES];
     uint32_t version;
     uint32_t revision;
+    dc_clock clock;
 } header;
 
 typedef struct section_header {
@@ -88,6 +92,7 @@ static void transfer_header(header *h, dc_stream *file) {
     DC_ARRAY(file, h->magic);
     DC_FIELD(file, h->version);
     DC_FIELD(file, h->revision);
+    DC_FIELD(file, h->clock);
 }
 
 static void transfer_section_header(section_header *h, dc_stream *file) {
@@ -119,7 +124,7 @@ static void save_section(dc_machine *m, const struct section *section, dc_stream
 
 uint8_t *dc_state_save(dc_machine *m, size_t *size, dc_error *error) {
     dc_stream file = {0};
-    header h = {.version = FORMAT_VERSION, .revision = dc_timing_revision()};
+    header h = {.version = FORMAT_VERSION, .revision = dc_timing_revision(), .clock = m->cpu.clock};
     memcpy(h.magic, magic, MAGIC_BYTES);
     transfer_header(&h, &file);
     dc_machine_vga(m);
@@ -188,7 +193,7 @@ static const char *load_section(dc_machine *m, const struct section *section,
 }
 
 /* What an absent section leaves: each unit as at power-on, and this release's ROMs. */
-static bool power_on(dc_machine *m, dc_error *error) {
+static bool power_on(dc_machine *m, dc_clock clock, dc_error *error) {
     const dc_config config = dc_default_config();
     dc_machine *fresh = dc_create(&config, error);
     if (fresh == NULL) {
@@ -197,6 +202,7 @@ static bool power_on(dc_machine *m, dc_error *error) {
     memcpy(m, fresh, offsetof(dc_machine, context));
     memcpy(m->memory, fresh->memory, sizeof m->memory);
     m->vga.state = fresh->vga.state;
+    m->cpu.clock = clock;
     dc_destroy(fresh);
     return true;
 }
@@ -225,6 +231,9 @@ bool dc_state_load(dc_machine *m, const uint8_t *bytes, size_t size, uint32_t *r
                          "the state has format %u, and this dotclock reads up to %d; update it",
                          h.version, FORMAT_VERSION);
     }
+    if (h.clock >= DC_LAST_CLOCK) {
+        return dc_refuse(error, "the state is damaged: its clock is out of range; save it again");
+    }
     found_section found[SECTIONS] = {0};
     if (!find_sections(&file, found, error)) {
         return false;
@@ -233,7 +242,7 @@ bool dc_state_load(dc_machine *m, const uint8_t *bytes, size_t size, uint32_t *r
     if (before == NULL) {
         return dc_refuse(error, "out of memory");
     }
-    const bool loaded = power_on(m, error) && load_sections(m, found, error);
+    const bool loaded = power_on(m, h.clock, error) && load_sections(m, found, error);
     if (!loaded) {
         dc_snapshot_restore(m, before);
     } else if (revision != NULL) {
