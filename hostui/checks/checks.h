@@ -1,0 +1,85 @@
+/* Raster checks: an observer that finds the faults which only an exact beam can show. */
+#ifndef CHECKS_CHECKS_H
+#define CHECKS_CHECKS_H
+
+#include "dotclock/observe.h"
+
+#include <stdio.h>
+
+typedef enum check_kind {
+    CHECK_TEARING,
+    CHECK_TORN_FLIP,
+    CHECK_SNOW,
+    CHECK_MISSED_FRAME,
+    CHECK_BAD_SYNC,
+    CHECK_SEGMENT_WRAP,
+    CHECK_KINDS
+} check_kind;
+
+/* Sets of kinds have bit `1 << kind` for each. */
+enum { CHECK_ALL = (1 << CHECK_KINDS) - 1 };
+
+/* As users spell it, such as "torn-flip". */
+const char *check_name(check_kind kind);
+
+/* In any letter case. Returns false if no kind has that name. */
+bool check_from_name(const char *name, check_kind *kind);
+
+/* The usual cure, as one sentence. */
+const char *check_cure(check_kind kind);
+
+typedef struct check_finding {
+    check_kind kind;
+    dc_clock clock;
+    dc_beam beam;
+    uint16_t cs; /* the instruction at fault */
+    uint16_t ip;
+    char detail[120]; /* what happened, with no capital and no full stop */
+} check_finding;
+
+/* Called from inside dc_run, so it may only look at the machine and call dc_request_stop. Torn
+ * flips and bad sync are certain only a little after the finding's own clock. */
+typedef void check_listener(void *context, const check_finding *finding);
+
+typedef struct checks checks;
+
+/* Starts watching for a set of kinds. Returns NULL if the machine has no room for a listener.
+ * Destroy the checks before the machine. */
+checks *checks_create(dc_machine *machine, unsigned kinds);
+void checks_destroy(checks *c);
+
+/* Tells `listener`, which may be NULL, of each occurrence from now on. */
+void checks_listen(checks *c, check_listener *listener, void *context);
+
+/* Takes the checks off the machine and puts them back, with all that they know, around a replay
+ * that returns to the same moment. Resuming returns false if there is no room for a listener. */
+void checks_suspend(checks *c);
+bool checks_resume(checks *c);
+
+/* Forgets what the program was in the middle of. Call it once a snapshot or a state is restored. */
+void checks_reset(checks *c);
+
+/* Forgets the findings. */
+void checks_clear(checks *c);
+
+uint64_t checks_count(checks *c, check_kind kind);
+
+/* NULL if there has been none. */
+const check_finding *checks_first(checks *c, check_kind kind);
+
+/* Writes a name for a code address, such as "draw+0x12", or returns false if it has none. */
+typedef bool check_namer(void *context, uint16_t cs, uint16_t ip, char *name, size_t size);
+
+/* Makes the texts below give names beside addresses. */
+void checks_name_code(checks *c, check_namer *namer, void *context);
+
+enum { CHECK_TEXT = 320 };
+
+/* One line with no line end: "snow: frame 3, line 20, dot 96, at 0200:0123: DETAIL". */
+void checks_describe(const checks *c, const check_finding *finding, char text[CHECK_TEXT]);
+
+/* Prints each kind that occurred, once: its first finding, its count and its cure. Returns how many
+ * kinds that was; with none it prints nothing. */
+unsigned checks_report(checks *c, FILE *out);
+
+#endif
