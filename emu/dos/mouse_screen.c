@@ -227,7 +227,7 @@ static void draw_graphics_cursor(dc_machine *m, const mouse_screen *screen, int 
             draw_chained_row(m, screen, y * screen->pitch, left, kept, flipped);
         } else {
             const uint32_t line = interlaced ? y % 2 * ODD_LINES + y / 2 * screen->pitch
-                                             : page_offset(m) + y * screen->pitch;
+                                             : (int)page_offset(m) + y * screen->pitch;
             draw_bit_row(m, screen, line, left, kept, flipped);
         }
     }
