@@ -1,0 +1,3 @@
+dotclock_test_guests(mouse_guests puppet.asm)
+dotclock_unit_test(mouse mouse.c)
+add_dependencies(test_mouse mouse_guests)

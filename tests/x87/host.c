@@ -1,0 +1,259 @@
+/* Every encoding, on seeded random and edge operands, against the host's own x87: registers, tags,
+ * status and what is stored. DOTCLOCK_X87_ROUNDS sets the number of cases for each encoding. */
+#include "rig.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#if defined(__x86_64__) && defined(__ELF__)
+
+enum { C1 = 0x200, CODES = 0x4700, EXCEPTIONS = 0x3F, UNDERFLOW = 0x10, BIAS = 0x3FFF };
+
+typedef struct __attribute__((packed)) real {
+    uint64_t significand;
+    uint16_t sign_exponent;
+} real;
+
+/* The 32-bit FSAVE image. Its pointers differ between real mode and the host's. */
+typedef struct __attribute__((packed)) image {
+    uint32_t control;
+    uint32_t status;
+    uint32_t tags;
+    uint32_t pointers[4];
+    real st[8];
+} image;
+
+typedef struct outcome {
+    image state;
+    uint8_t operand[RIG_OPERAND_SIZE];
+} outcome;
+
+/* Four bytes for each pair of escape and second byte: the instruction and a return. */
+__asm__(".pushsection .text\n"
+        "host_instructions:\n"
+        ".set code, 0xD800\n"
+        ".rept 2048\n"
+        ".byte code >> 8, code & 0xFF, 0xC3, 0x90\n"
+        ".set code, code + 1\n"
+        ".endr\n"
+        ".popsection");
+
+static outcome on_host(unsigned code, outcome io) {
+    uint64_t target;
+    __asm__ volatile("lea host_instructions(%%rip), %1\n"
+                     "add %3, %1\n"
+                     "frstor %0\n"
+                     "sub $128, %%rsp\n"
+                     "call *%1\n"
+                     "add $128, %%rsp\n"
+                     "fnsave %0"
+                     : "+m"(io.state), "=&r"(target)
+                     : "D"(io.operand), "r"((uint64_t)(code - 0xD800) * 4)
+                     : "rax", "memory", "cc");
+    return io;
+}
+
+static outcome on_ours(dc_machine *m, unsigned code, outcome io) {
+    rig_run(m, FRSTOR, (uint8_t *)&io.state, true);
+    rig_run(m, code, io.operand, true);
+    rig_run(m, FNSAVE, (uint8_t *)&io.state, true);
+    return io;
+}
+
+static uint32_t below(uint64_t *seed, uint32_t limit) {
+    return test_random(seed) % limit;
+}
+
+static uint64_t random_bits(uint64_t *seed) {
+    uint64_t bits = test_random(seed);
+    bits = bits << 32 | test_random(seed);
+    uint64_t one = UINT64_C(1) << below(seed, 64);
+    switch (below(seed, 10)) {
+    case 0: return 0;
+    case 1: return one;
+    case 2: return one - 1;
+    case 3: return 0 - one;
+    case 4: return bits & (0 - one);
+    case 5: return bits & (one - 1);
+    case 6: return bits | (0 - one);
+    default: return bits;
+    }
+}
+
+static real random_real(uint64_t *seed) {
+    static const int edges[] = {0,           0,          0x7FFF,      0x7FFF,      1,
+                                0x7FFE,      BIAS,       BIAS - 1,    BIAS + 14,   BIAS + 15,
+                                BIAS + 30,   BIAS + 31,  BIAS + 59,   BIAS + 62,   BIAS + 63,
+                                BIAS + 127,  BIAS - 127, BIAS - 150,  BIAS + 1023, BIAS - 1023,
+                                BIAS - 1075, BIAS / 2,   BIAS * 3 / 2};
+    int exponent;
+    switch (below(seed, 8)) {
+    case 0: exponent = below(seed, 0x8000); break;
+    case 1: exponent = (below(seed, 140) - 70) & 0x7FFF; break;
+    case 2:
+    case 3: exponent = edges[below(seed, sizeof edges / sizeof edges[0])]; break;
+    case 4: exponent = BIAS - 70 + below(seed, 140); break;
+    case 5: exponent = below(seed, 2) * 0x7FFF; break;
+    default: exponent = BIAS - 4 + below(seed, 8); break;
+    }
+    uint64_t integer_bit = (exponent != 0) != (below(seed, 24) == 0);
+    uint64_t fraction = random_bits(seed) & INT64_MAX;
+    return (real){integer_bit << 63 | fraction, exponent | below(seed, 2) << 15};
+}
+
+static void random_operand(uint64_t *seed, unsigned code, uint8_t *bytes) {
+    for (unsigned i = 0; i < RIG_OPERAND_SIZE; i++) {
+        bytes[i] = test_random(seed);
+    }
+    uint64_t bits = random_bits(seed);
+    if (code == FLD_REAL80) {
+        real value = random_real(seed);
+        memcpy(bytes, &value, sizeof value);
+    } else if (code == MEMORY(0xDF, 4)) {
+        for (unsigned i = 0; i < 9; i++) {
+            bytes[i] = bits >> i & 1 ? below(seed, 10) << 4 | below(seed, 10) : 0;
+        }
+    } else {
+        bits >>= below(seed, 2) * (code >> 8 <= 0xDB ? 32 : 0);
+        memcpy(bytes, &bits, sizeof bits);
+    }
+}
+
+static bool is_transcendental(unsigned code) {
+    return (code >= F2XM1 && code <= FPATAN) || code == FYL2XP1 || code == FSINCOS ||
+           code == FSIN || code == FCOS;
+}
+
+/* Other makers' chips are held only to what the architecture defines. */
+static bool host_is_intel(void) {
+    return __builtin_cpu_is("intel");
+}
+
+static outcome random_case(uint64_t *seed, unsigned code) {
+    outcome io = {0};
+    bool plain = !host_is_intel() && code >= F2XM1 && code <= FCOS;
+    bool masked = !host_is_intel() || below(seed, 3);
+    io.state.control = (test_random(seed) & 0x1F3F) | 0x40 | (masked ? EXCEPTIONS : 0);
+    unsigned top = below(seed, 8);
+    unsigned old_flags = below(seed, 8) ? 0 : test_random(seed) & io.state.control & 0x7F;
+    io.state.status = (test_random(seed) & CODES) | top << 11 | old_flags;
+    for (unsigned i = 0; i < 8; i++) {
+        io.state.st[i] = random_real(seed);
+        if (plain) {
+            io.state.st[i] = (real){random_bits(seed) | UINT64_C(1) << 63, BIAS - 3};
+        } else if (i > 0 && below(seed, 8) == 0) {
+            io.state.st[i] = io.state.st[0];
+            io.state.st[i].significand ^= below(seed, 2);
+            io.state.st[i].sign_exponent ^= below(seed, 2) << 15;
+        }
+        bool empty = host_is_intel() ? below(seed, 16) == 0 || (i == 7 && below(seed, 4)) : i == 7;
+        io.state.tags |= (empty ? 3 : 0) << (top + i) % 8 * 2;
+    }
+    random_operand(seed, code, io.operand);
+    return io;
+}
+
+/* Counts the representable numbers from zero. */
+static unsigned __int128 rank(real value) {
+    return (unsigned __int128)(value.sign_exponent & 0x7FFF) << 63 |
+           (value.significand & INT64_MAX);
+}
+
+static bool within_one_unit(real a, real b) {
+    return a.sign_exponent >> 15 == b.sign_exponent >> 15 && rank(a) - rank(b) + 1 <= 2;
+}
+
+static bool agree(unsigned code, outcome ours, outcome host) {
+    uint32_t ignored = 0xFFFF0000;
+    if (is_transcendental(code)) {
+        ignored |= host.state.status & 0x20 ? C1 : 0; /* which way an approximation was rounded */
+        for (unsigned i = 0; i < 2; i++) {
+            if (rank(ours.state.st[i]) != rank(host.state.st[i]) &&
+                within_one_unit(ours.state.st[i], host.state.st[i])) {
+                ours.state.st[i] = host.state.st[i];
+                ours.state.tags = host.state.tags; /* one unit may make a zero or a denormal */
+            }
+        }
+    }
+    bool compares = !(code & 0x100) && (code >> 4 & 3) == 1;
+    if (!host_is_intel() && !compares) {
+        ignored |= CODES;
+    }
+    if (code == FNSTENV || code == FNSAVE) {
+        memcpy(ours.operand + offsetof(image, pointers), host.operand + offsetof(image, pointers),
+               sizeof ours.state.pointers);
+    }
+    return !((ours.state.status ^ host.state.status) & ~ignored) &&
+           ours.state.control == host.state.control && ours.state.tags == host.state.tags &&
+           !memcmp(ours.state.st, host.state.st, sizeof ours.state.st) &&
+           !memcmp(ours.operand, host.operand, sizeof ours.operand);
+}
+
+static void show(const char *name, unsigned code, const outcome *io) {
+    print_error("  %-6s cw %04X sw %04X tw %04X", name, io->state.control & 0xFFFF,
+                io->state.status & 0xFFFF, io->state.tags & 0xFFFF);
+    const unsigned places[] = {0, 1, code & 7};
+    for (unsigned i = 0; i < 3; i++) {
+        real value = io->state.st[places[i]];
+        print_error(" %04X:%016llX", value.sign_exponent, (unsigned long long)value.significand);
+    }
+    print_error(" memory ");
+    for (unsigned i = 10; i-- > 0;) {
+        print_error("%02X", io->operand[i]);
+    }
+    print_error("\n");
+}
+
+static unsigned count_differences(dc_machine *m, unsigned code, unsigned rounds) {
+    uint64_t seed = code;
+    unsigned differences = 0;
+    for (unsigned round = 0; round < rounds; round++) {
+        outcome before = random_case(&seed, code);
+        outcome ours = on_ours(m, code, before);
+        outcome host = on_host(code, before);
+        if (!agree(code, ours, host) && differences++ < 3) {
+            print_error("%04X, case %u\n", code, round);
+            show("before", code, &before);
+            show("ours", code, &ours);
+            show("host", code, &host);
+        }
+    }
+    return differences;
+}
+
+static void every_encoding_agrees(void **state) {
+    (void)state;
+    const char *asked = getenv("DOTCLOCK_X87_ROUNDS");
+    unsigned rounds = asked ? strtoul(asked, NULL, 10) : 200;
+    dc_machine *m = rig_create();
+    unsigned encodings = 0;
+    unsigned differences = 0;
+    for (unsigned code = 0xD800; code <= 0xDFFF; code++) {
+        uint8_t operand[RIG_OPERAND_SIZE] = {0};
+        bool memory = (code & 0xC0) != 0xC0;
+        if ((memory && (code & 0xC7) != 7) || !rig_run(m, code, operand, true)) {
+            continue;
+        }
+        encodings++;
+        /* The others come eight times over, once for each register. */
+        bool single = memory || (code >= 0xD9E0 && code <= FCOS);
+        differences += count_differences(m, code, single ? 8 * rounds : rounds);
+    }
+    dc_destroy(m);
+    assert_int_equal(differences, 0);
+    assert_int_equal(encodings, 381);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_encoding_agrees)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
+
+#else
+
+int main(void) {
+    puts("The host has no x87 to compare with.");
+    return 77;
+}
+
+#endif

@@ -1,0 +1,158 @@
+/* What the host's x87 cannot show: real-mode formats, clocks, the interrupt, and that the library
+ * is a good guest in its host program. */
+#include "rig.h"
+
+#include <mpfr.h>
+#include <pthread.h>
+
+enum { FLD1 = 0xD9E8, FLDPI = 0xD9EB, FLDZ = 0xD9EE, FSQRT = 0xD9FA, FDIVP = 0xDEF9 };
+enum { FADD_REAL64 = MEMORY(0xDC, 0), FILD_INT16 = MEMORY(0xDF, 0) };
+
+static bool run(dc_machine *m, unsigned code) {
+    uint8_t operand[RIG_OPERAND_SIZE] = {0};
+    return rig_run(m, code, operand, false);
+}
+
+static void real_mode_formats(void **state) {
+    (void)state;
+    dc_machine *m = rig_create();
+    uint8_t image[RIG_OPERAND_SIZE] = {0};
+    run(m, FLD1);
+    m->context.cs = 0x5432;
+    m->context.ip = 0x0101;
+    run(m, FILD_INT16);
+
+    rig_run(m, FNSTENV, image, true);
+    const uint8_t wide[] = {0x7F, 0x03, 0xFF, 0xFF, 0x00, 0x30, 0xFF, 0xFF, 0xFF, 0x1F,
+                            0xFF, 0xFF, 0x21, 0x44, 0xFF, 0xFF, 0x07, 0x57, 0x00, 0x00,
+                            0x00, 0x10, 0xFF, 0xFF, 0x00, 0x00, 0x00, 0x00, 0x00};
+    assert_memory_equal(image, wide, sizeof wide);
+
+    memset(image, 0xEE, sizeof image);
+    rig_run(m, FNSAVE, image, false);
+    const uint8_t narrow[] = {0x7F, 0x03, 0x00, 0x30, 0xFF, 0x1F, 0x21,
+                              0x44, 0x07, 0x57, 0x00, 0x10, 0x00, 0x00};
+    const uint8_t one[] = {0, 0, 0, 0, 0, 0, 0, 0x80, 0xFF, 0x3F};
+    assert_memory_equal(image, narrow, sizeof narrow);
+    assert_memory_equal(image + 24, one, sizeof one);
+    assert_int_equal(image[93], 0);
+    assert_int_equal(image[94], 0xEE);
+
+    uint8_t again[RIG_OPERAND_SIZE];
+    memcpy(again, image, sizeof again);
+    run(m, FLDPI);
+    rig_run(m, FRSTOR, again, false);
+    rig_run(m, FNSAVE, again, false);
+    assert_memory_equal(again, image, sizeof image);
+    dc_destroy(m);
+}
+
+static void clocks_are_within_intels_ranges(void **state) {
+    (void)state;
+    static const unsigned documented[][3] = {
+        {FLDZ, 20, 20},    {FLDPI, 40, 40},  {FDIVP, 88, 91},    {FADD_REAL64, 29, 37},
+        {FSQRT, 122, 129}, {FSIN, 122, 771}, {FPATAN, 314, 487}, {FNINIT, 33, 33}};
+    dc_machine *m = rig_create();
+    for (size_t i = 0; i < sizeof documented / sizeof documented[0]; i++) {
+        const dc_clock before = m->cpu.clock;
+        run(m, documented[i][0]);
+        assert_in_range(m->cpu.clock - before, documented[i][1], documented[i][2]);
+    }
+    dc_destroy(m);
+}
+
+static void later_instructions_are_refused(void **state) {
+    (void)state;
+    enum { FCMOVB = 0xDAC1, FCOMI = 0xDBF1, FUCOMIP = 0xDFE9, FISTTP = MEMORY(0xDF, 1) };
+    dc_machine *m = rig_create();
+    assert_false(run(m, FCMOVB) || run(m, FCOMI) || run(m, FUCOMIP) || run(m, FISTTP));
+    dc_destroy(m);
+}
+
+static void an_unmasked_exception_interrupts(void **state) {
+    (void)state;
+    guest *g = guest_start("trap.com", NULL);
+    assert_int_equal(guest_finish(g), 0);
+    guest_free(g);
+}
+
+typedef struct sweep {
+    dc_machine *machine;
+    uint64_t digest;
+} sweep;
+
+/* Digests the results of every calculation, on operands from the whole range. */
+static void *run_sweep(void *context) {
+    static const unsigned codes[] = {0xD8C1, 0xD8C9, 0xD8F1, 0xD9F8,  0xD9FD,  FSQRT, F2XM1,
+                                     FYL2X,  FPTAN,  FPATAN, FYL2XP1, FSINCOS, FSIN,  FCOS};
+    sweep *job = context;
+    uint64_t state = 387;
+    for (unsigned round = 0; round < 7000; round++) {
+        uint8_t operand[RIG_OPERAND_SIZE] = {0};
+        run(job->machine, FNINIT);
+        for (unsigned i = 0; i < 2; i++) {
+            for (unsigned at = 0; at < 10; at++) {
+                state = state * UINT64_C(6364136223846793005) + 1;
+                operand[at] = state >> 56;
+            }
+            operand[7] |= 0x80;
+            if (round % 3) {
+                operand[8] |= 0xF8;
+                operand[9] = (operand[9] & 0x80) | 0x3F;
+            }
+            rig_run(job->machine, FLD_REAL80, operand, false);
+        }
+        run(job->machine, codes[round % (sizeof codes / sizeof codes[0])]);
+        rig_run(job->machine, FNSAVE, operand, false);
+        for (unsigned at = 0; at < 34; at++) {
+            job->digest = job->digest * 1000003 + operand[at];
+        }
+    }
+    return NULL;
+}
+
+/* x87_host shows that the results are right. This shows that they are the same everywhere. */
+#define SWEEP_DIGEST UINT64_C(0xC4935284F90F48A8)
+
+static void threads_agree_with_every_other_host(void **state) {
+    (void)state;
+    sweep jobs[] = {{rig_create(), 0}, {rig_create(), 0}};
+    pthread_t threads[2];
+    for (unsigned i = 0; i < 2; i++) {
+        assert_int_equal(pthread_create(&threads[i], NULL, run_sweep, &jobs[i]), 0);
+    }
+    for (unsigned i = 0; i < 2; i++) {
+        pthread_join(threads[i], NULL);
+        dc_destroy(jobs[i].machine);
+    }
+    assert_int_equal(jobs[0].digest, SWEEP_DIGEST);
+    assert_int_equal(jobs[1].digest, SWEEP_DIGEST);
+}
+
+static void the_hosts_mpfr_settings_are_neither_used_nor_changed(void **state) {
+    (void)state;
+    mpfr_set_emin(-10);
+    mpfr_set_emax(10);
+    mpfr_set_default_prec(7);
+    mpfr_set_default_rounding_mode(MPFR_RNDU);
+    mpfr_clear_flags();
+    mpfr_set_erangeflag();
+    sweep job = {rig_create(), 0};
+    run_sweep(&job);
+    dc_destroy(job.machine);
+    assert_int_equal(job.digest, SWEEP_DIGEST);
+    assert_int_equal(mpfr_get_emin(), -10);
+    assert_int_equal(mpfr_get_emax(), 10);
+    assert_int_equal(mpfr_flags_save(), MPFR_FLAGS_ERANGE);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(real_mode_formats),
+        cmocka_unit_test(clocks_are_within_intels_ranges),
+        cmocka_unit_test(later_instructions_are_refused),
+        cmocka_unit_test(an_unmasked_exception_interrupts),
+        cmocka_unit_test(threads_agree_with_every_other_host),
+        cmocka_unit_test(the_hosts_mpfr_settings_are_neither_used_nor_changed)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
