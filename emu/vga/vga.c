@@ -16,6 +16,7 @@ bool dc_vga_init(dc_vga *vga, const dc_vga_config *config) {
     registers->enable = 1;
     registers->pel_mask = 0xFF;
     registers->graphics[GR_BIT_MASK] = 0xFF;
+    vga_crtc_restart(vga, &vga->state.counters);
     vga->drawing = true;
     dc_vga_refresh(vga, config);
     return true;

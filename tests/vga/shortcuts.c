@@ -1,0 +1,367 @@
+/* Shortcuts are invisible. Seeded random accesses at random clocks go to several VGAs that differ
+ * only in how they work, and all must give the reference's answers, frames and state.
+ * DOTCLOCK_SEEDS sets how many seeds each test tries. */
+#include "rig.h"
+
+#include "vga/vga.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    REFERENCE, /* a dot at a time, a byte at a time */
+    FAST,      /* with bulk runs */
+    FIDGET,    /* advanced and looked at all the time */
+    UNDRAWN,
+    RELOADED, /* replaced by its saved state now and then */
+    TWINS
+};
+
+typedef struct twin {
+    rig rig;
+    dc_vga_config config;
+    uint64_t moments;  /* a digest of the hooks' arguments */
+    uint64_t pictures; /* and one of every frame's hash */
+} twin;
+
+typedef struct trial {
+    twin twins[TWINS];
+    dc_clock clock;
+    uint64_t seed;
+    bool wild; /* any value in any register */
+} trial;
+
+static unsigned pick(trial *t, unsigned count) {
+    return test_random(&t->seed) % count;
+}
+
+static void digest(uint64_t *sum, uint64_t value) {
+    *sum = (*sum ^ value) * UINT64_C(0x100000001B3) + 1;
+}
+
+static void frame_ended(void *context, dc_clock clock, dc_beam beam) {
+    twin *w = context;
+    digest(&w->moments, clock ^ beam.frame << 48 ^ (uint64_t)beam.line << 36);
+    digest(&w->pictures, w->rig.vga->drawing ? dc_vga_hash(w->rig.vga) : 0);
+}
+
+static void start_latched(void *context, dc_clock clock, dc_beam beam, uint16_t address) {
+    digest(&((twin *)context)->moments, clock ^ (uint64_t)address << 48 ^ beam.dot);
+}
+
+static void out(trial *t, uint16_t port, uint8_t value) {
+    for (unsigned i = 0; i < TWINS; i++) {
+        dc_vga_out(t->twins[i].rig.vga, t->clock, port, value);
+    }
+}
+
+static void in(trial *t, uint16_t port) {
+    const uint8_t expected = dc_vga_in(t->twins[REFERENCE].rig.vga, t->clock, port);
+    for (unsigned i = 1; i < TWINS; i++) {
+        assert_int_equal(dc_vga_in(t->twins[i].rig.vga, t->clock, port), expected);
+    }
+}
+
+static const dc_vga_registers *registers(const trial *t) {
+    return dc_vga_get_registers(t->twins[REFERENCE].rig.vga);
+}
+
+static uint16_t crtc_port(const trial *t) {
+    return registers(t)->misc & 1 ? CRTC : 0x3B4;
+}
+
+static void set(trial *t, uint16_t port, uint8_t index, uint8_t value) {
+    out(t, port, index);
+    out(t, port + 1, value);
+}
+
+/* Mostly one bit away from the present value, which keeps a picture on the screen. */
+static uint8_t mutate(trial *t, uint8_t value) {
+    return pick(t, 4) == 0 ? pick(t, 256) : value ^ 1U << pick(t, 8);
+}
+
+static void write_attribute(trial *t) {
+    const unsigned index = pick(t, 3) == 0 ? pick(t, 16) : 0x10 + pick(t, 5);
+    in(t, crtc_port(t) + 6);
+    out(t, 0x3C0, index | (pick(t, 2) ? 0x20 : 0));
+    t->clock += pick(t, 40);
+    out(t, 0x3C0, mutate(t, registers(t)->attribute[index]));
+    out(t, 0x3C0, 0x20);
+}
+
+static void write_register(trial *t) {
+    static const uint8_t gentle[] = {8, 9, 10, 11, 12, 13, 14, 15, 0x13, 0x14, 0x17, 0x18};
+    const dc_vga_registers *r = registers(t);
+    const unsigned crtc = t->wild ? pick(t, 25) : gentle[pick(t, sizeof gentle)];
+    const unsigned sequencer = 1 + pick(t, 4);
+    const unsigned graphics = pick(t, 9);
+    const uint8_t keep = t->wild ? 0xFF : 0xDF; /* the screen stays on */
+    switch (pick(t, 8)) {
+    case 0:
+    case 1:
+    case 2: set(t, crtc_port(t), crtc, mutate(t, r->crtc[crtc])); break;
+    case 3: set(t, SEQUENCER, sequencer, mutate(t, r->sequencer[sequencer]) & keep); break;
+    case 4: set(t, GRAPHICS, graphics, mutate(t, r->graphics[graphics])); break;
+    case 5: write_attribute(t); break;
+    case 6: out(t, 0x3C2, t->wild ? mutate(t, r->misc) : r->misc ^ 4); break;
+    default: out(t, t->wild ? 0x3B0 + pick(t, 48) : 0x3C6, pick(t, 256) | pick(t, 256)); break;
+    }
+}
+
+/* An address close to what the beam is showing, where a late write would be seen. */
+static uint32_t pick_address(trial *t) {
+    const dc_vga *vga = t->twins[REFERENCE].rig.vga;
+    const unsigned address = vga->state.counters.row_address + pick(t, 400) - 150;
+    const uint32_t near = vga->pipeline.window_start + (uint16_t)(address << pick(t, 3));
+    return pick(t, 8) == 0 || near > 0xBF000 ? VIDEO + pick(t, 0x1F000) : near;
+}
+
+static void run_of_writes(trial *t, bool copy) {
+    uint8_t bytes[4 * 300];
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        bytes[i] = pick(t, 256);
+    }
+    const uint32_t address = pick_address(t);
+    const uint32_t source = pick_address(t);
+    const unsigned size = copy ? 1 : 1U << pick(t, 3);
+    const uint32_t count = 1 + pick(t, pick(t, 2) ? 4 : 300);
+    const uint32_t step = pick(t, 24);
+    for (unsigned i = 0; i < TWINS; i++) {
+        dc_vga *vga = t->twins[i].rig.vga;
+        if (i == REFERENCE || i == FIDGET) {
+            for (uint32_t n = 0; n < count * size; n++) {
+                const dc_clock now = t->clock + n / size * step;
+                dc_vga_write(vga, now, address + n,
+                             copy ? dc_vga_read(vga, now, source + n) : bytes[n]);
+            }
+        } else if (copy) {
+            dc_vga_copy_run(vga, t->clock, step, address, source, count);
+        } else {
+            dc_vga_write_run(vga, t->clock, step, address, bytes, size, count);
+        }
+    }
+    t->clock += count * step;
+}
+
+static dc_stream save(dc_vga *vga, void (*transfer)(dc_vga *, dc_stream *)) {
+    dc_stream stream = {0};
+    transfer(vga, &stream);
+    assert_null(stream.problem);
+    return stream;
+}
+
+static const char *load(dc_vga *vga, void (*transfer)(dc_vga *, dc_stream *), dc_stream saved) {
+    dc_stream stream = {.input = saved.output, .size = saved.position};
+    transfer(vga, &stream);
+    free(saved.output);
+    return stream.problem;
+}
+
+static void reload(twin *w, dc_clock clock) {
+    dc_vga_advance(w->rig.vga, clock);
+    dc_vga *fresh = dc_vga_create(&w->config);
+    assert_null(load(fresh, dc_vga_transfer, save(w->rig.vga, dc_vga_transfer)));
+    dc_vga_refresh(fresh, &w->config);
+    assert_null(load(fresh, dc_vga_transfer_pictures, save(w->rig.vga, dc_vga_transfer_pictures)));
+    fresh->hooks = w->rig.vga->hooks;
+    dc_vga_destroy(w->rig.vga);
+    w->rig.vga = fresh;
+}
+
+/* The promises that the machine's idle skipping rests on, against a VGA that really goes there. */
+static void check_predictions(trial *t) {
+    dc_vga *vga = t->twins[UNDRAWN].rig.vga;
+    const uint16_t port = crtc_port(t) + 6;
+    const uint8_t bits = (uint8_t[]){1, 8, 9}[pick(t, 3)];
+    in(t, port);
+    const uint8_t before = dc_vga_in(vga, t->clock, port) & bits;
+    const dc_clock change = dc_vga_status_change(vga, t->clock, bits);
+    dc_vga_advance(vga, t->clock);
+    const dc_clock frame_end = dc_vga_frame_end(vga);
+    const dc_clock irq = dc_vga_next_irq(vga);
+    const bool raised = dc_vga_irq(vga);
+    const uint64_t frames = vga->state.frames;
+    assert_true(change > t->clock && change <= frame_end);
+    t->clock = pick(t, 2) ? change - 1 : t->clock + pick(t, change - t->clock);
+    dc_vga *truth = t->twins[REFERENCE].rig.vga;
+    dc_vga_advance(truth, t->clock);
+    truth->schedule.status_until = 0;
+    assert_int_equal(dc_vga_in(truth, t->clock, port) & bits, before);
+    assert_int_equal(truth->state.frames, frames);
+    assert_int_equal(dc_vga_irq(truth), raised || t->clock >= irq);
+}
+
+static void compare(trial *t) {
+    const twin *truth = &t->twins[REFERENCE];
+    for (unsigned i = 0; i < TWINS; i++) {
+        const twin *w = &t->twins[i];
+        dc_vga_advance(w->rig.vga, t->clock);
+        assert_memory_equal(&w->rig.vga->state, &truth->rig.vga->state,
+                            offsetof(dc_vga_state, memory));
+        assert_true(memcmp(&w->rig.vga->state, &truth->rig.vga->state, sizeof(dc_vga_state)) == 0);
+        assert_int_equal(w->moments, truth->moments);
+        if (i != UNDRAWN) {
+            assert_int_equal(w->pictures, truth->pictures);
+        }
+    }
+}
+
+static void compare_half_drawn(trial *t) {
+    const dc_vga_progress a = dc_vga_half_drawn(t->twins[REFERENCE].rig.vga);
+    const dc_vga_progress b = dc_vga_half_drawn(t->twins[FAST].rig.vga);
+    assert_int_equal(a.rows, b.rows);
+    assert_int_equal(a.dots, b.dots);
+    const size_t size = ((size_t)a.rows * a.picture.width + a.dots) * 3;
+    assert_true(memcmp(a.picture.rgb, b.picture.rgb, size) == 0);
+}
+
+static void one_step(trial *t) {
+    static const unsigned pauses[] = {1, 8, 60, 60, 900, 900, 4000};
+    const unsigned pause = pick(t, 100) == 0 ? 150000 : pauses[pick(t, 7)];
+    const dc_speed speed = t->twins[0].config.speed;
+    t->clock += (uint64_t)pick(t, pause) * speed.numerator / speed.denominator / 25000000;
+    dc_vga_advance(t->twins[FIDGET].rig.vga, t->clock);
+    dc_vga_half_drawn(t->twins[FIDGET].rig.vga);
+    const unsigned choice = pick(t, 100);
+    if (choice < 25) {
+        write_register(t);
+    } else if (choice < 40) {
+        out(t, 0x3C8, pick(t, 2) ? pick(t, 16) : pick(t, 256));
+        for (unsigned i = 0; i < 3; i++) {
+            out(t, 0x3C9, pick(t, 256));
+        }
+    } else if (choice < 85) {
+        run_of_writes(t, choice >= 75);
+    } else if (choice < 97) {
+        in(t, pick(t, 2) ? crtc_port(t) + 6 : 0x3B0 + pick(t, 48));
+    } else if (choice < 98) {
+        check_predictions(t);
+    } else if (pick(t, 4) == 0) {
+        reload(&t->twins[RELOADED], t->clock);
+    }
+}
+
+static void run_trial(unsigned seed, bool wild) {
+    static const dc_speed speeds[] = {{100000000, 3}, {4772727, 1}, {1000000, 1}, {4000000000, 4}};
+    trial t = {.seed = seed * 2 + wild + 1, .wild = wild};
+    const dc_vga_config config = {
+        .speed = speeds[pick(&t, 4)], .pel_pan = pick(&t, 2), .overscan = pick(&t, 3) == 0};
+    for (unsigned i = 0; i < TWINS; i++) {
+        twin *w = &t.twins[i];
+        w->config = config;
+        w->config.reference = i == REFERENCE;
+        w->rig = rig_start_with(seed % RIG_MODES, w->config);
+        w->rig.vga->hooks = (dc_vga_hooks){w, frame_ended, start_latched};
+        rig_fill(&w->rig);
+    }
+    dc_vga_set_drawing(t.twins[UNDRAWN].rig.vga, false);
+    /* Short fields make many frames for the time that the reference takes. */
+    const uint8_t short_field[][2] = {{6, 68},    {7, 0x10},  {0x10, 58}, {0x11, 0x1C},
+                                      {0x12, 49}, {0x15, 54}, {0x16, 64}};
+    for (unsigned i = 0; i < sizeof short_field / 2 && seed % 5 != 0; i++) {
+        set(&t, CRTC, short_field[i][0], short_field[i][1]);
+    }
+    for (unsigned round = 0; round < 4; round++) {
+        for (unsigned i = pick(&t, 4) == 0 ? 2 : 120; i > 0; i--) {
+            one_step(&t);
+        }
+        compare(&t);
+        compare_half_drawn(&t);
+        /* Quiet frames, in which rows and hashes are used again. */
+        t.clock += config.speed.numerator / config.speed.denominator / 150;
+    }
+    for (unsigned i = 0; i < TWINS; i++) {
+        rig_free(&t.twins[i].rig);
+    }
+}
+
+static unsigned seeds(void) {
+    const char *text = getenv("DOTCLOCK_SEEDS");
+    return text != NULL ? (unsigned)strtoul(text, NULL, 10) : 21;
+}
+
+static void plausible_programs_agree(void **state) {
+    for (unsigned seed = 0; seed < seeds(); seed++) {
+        run_trial(seed, false);
+    }
+}
+
+static void any_register_values_agree(void **state) {
+    for (unsigned seed = 0; seed < seeds(); seed++) {
+        run_trial(seed, true);
+    }
+}
+
+static void a_frame_drawn_from_its_start_is_right(void **state) {
+    rig always = rig_start(MODE_X);
+    rig late = rig_start(MODE_X);
+    rig *both[] = {&always, &late};
+    dc_vga_set_drawing(late.vga, false);
+    for (unsigned i = 0; i < 2; i++) {
+        rig_fill(both[i]);
+        rig_frames(both[i], 3);
+        dc_vga_set_drawing(both[i]->vga, true);
+        rig_go_to(both[i], 100, 300);
+        rig_write(both[i], VIDEO + 50 * 80, 1);
+        rig_frames(both[i], 1);
+    }
+    assert_int_equal(dc_vga_hash(late.vga), dc_vga_hash(always.vga));
+    rig_free(&always);
+    rig_free(&late);
+}
+
+/* Damages the first `span` bytes of a section, where all but the bulk data is. */
+static dc_stream damaged(dc_stream saved, size_t span, uint64_t *seed) {
+    for (unsigned i = 0; i < 2; i++) {
+        saved.output[test_random(seed) % span] = test_random(seed);
+    }
+    if (test_random(seed) % 8 == 0) {
+        saved.position = test_random(seed) % span;
+    }
+    return saved;
+}
+
+static void damaged_states_are_refused_or_run(void **state) {
+    const dc_vga_config config = rig_config();
+    rig r = rig_start(MODE_03);
+    rig_set(&r, CRTC, 0x01, 7);
+    rig_frames(&r, 1);
+    rig_go_to(&r, 200, 30);
+    dc_vga_advance(r.vga, r.clock);
+    uint64_t seed = 7;
+    unsigned refused = 0;
+    const unsigned tries = 6 * seeds();
+    for (unsigned i = 0; i < tries; i++) {
+        dc_vga *vga = dc_vga_create(&config);
+        dc_stream unit = save(r.vga, dc_vga_transfer);
+        dc_stream pictures = save(r.vga, dc_vga_transfer_pictures);
+        const char *problem = load(vga, dc_vga_transfer, i % 2 ? damaged(unit, 130, &seed) : unit);
+        if (problem == NULL) {
+            dc_vga_refresh(vga, &config);
+            problem = load(vga, dc_vga_transfer_pictures,
+                           i % 2 ? pictures : damaged(pictures, 12, &seed));
+        } else {
+            free(pictures.output);
+        }
+        if (problem == NULL) {
+            const uint64_t frames = vga->state.frames;
+            dc_vga_advance(vga, dc_vga_frame_end(vga));
+            assert_int_equal(vga->state.frames, frames + 1);
+            assert_int_equal(dc_vga_hash(vga), dc_picture_hash(dc_vga_picture(vga)));
+        }
+        refused += problem != NULL;
+        dc_vga_destroy(vga);
+    }
+    assert_in_range(refused, 1, tries - 1);
+    rig_free(&r);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(plausible_programs_agree),
+        cmocka_unit_test(any_register_values_agree),
+        cmocka_unit_test(a_frame_drawn_from_its_start_is_right),
+        cmocka_unit_test(damaged_states_are_refused_or_run),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
