@@ -1,0 +1,9 @@
+dotclock_test_guests(bios_guests caller.asm)
+add_library(bios_caller STATIC caller.c)
+target_link_libraries(bios_caller PUBLIC test_support)
+add_dependencies(bios_caller bios_guests)
+
+foreach(name system keys modes text palette seabios)
+  dotclock_unit_test(bios_${name} ${name}.c)
+  target_link_libraries(test_bios_${name} PRIVATE bios_caller)
+endforeach()
