@@ -97,9 +97,9 @@ bool dc_x87_execute(dc_machine *m, const dc_x87_instruction *instruction) {
     if (!(properties & X87_CONTROL)) {
         record(m, instruction, step.size != 0);
     }
-    /* The board latches the request, until a write to port F0h. */
-    if (x87_error_pending(&m->x87) && !was_pending && !m->bare) {
-        dc_pc_set_irq(m, IRQ_COPROCESSOR, true);
+    /* A write to port F0h withdraws the request too. */
+    if (x87_error_pending(&m->x87) != was_pending && !m->bare) {
+        dc_pc_set_irq(m, IRQ_COPROCESSOR, !was_pending);
     }
     return true;
 }
