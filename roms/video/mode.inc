@@ -91,12 +91,8 @@ record_mode:
         mov di, CURSORS
         mov cx, 8
         rep stosw
+        mov word [CURSOR_SHAPE], CGA_CURSOR
         call current_mode
-        cmp byte [cs:si + mode.kind], KIND_TEXT
-        jne .shape
-        mov ax, CGA_CURSOR
-.shape:
-        mov [CURSOR_SHAPE], ax
         mov al, [cs:si + mode.cga_mode]
         mov [CGA_MODE], al
         mov byte [CGA_COLOUR], CGA_CYAN_PALETTE | CGA_BRIGHT

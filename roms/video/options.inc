@@ -85,7 +85,7 @@ COLOUR_VGA      equ 8
 display_combination:
         cmp al, 1
         ja nothing
-        confirm
+        mov word [bp + caller.ax], 0x001A
         je .set
         call active_displays
         mov [bp + caller.bx], ax

@@ -36,7 +36,7 @@ static void each_mode_fills_the_data_area(void **state) {
 
 static void it_says_that_it_is_a_colour_vga(void **state) {
     const regs displays = VIDEO(0x1A00);
-    assert_int_equal(displays.ax, 0x1A1A);
+    assert_int_equal(displays.ax, 0x001A);
     assert_int_equal(displays.bx, 0x0008);
     VIDEO(0x1A01, 0x0108);
     assert_int_equal(VIDEO(0x1A00).bx, 0x0108);
