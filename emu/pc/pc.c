@@ -149,7 +149,9 @@ static bool has_device(uint16_t port) {
     case PORT_CMOS_DATA:
     case PORT_SYSTEM_A:
     case PORT_SLAVE:
-    case PORT_SLAVE_MASK: return true;
+    case PORT_SLAVE_MASK:
+    case PORT_X87_CLEAR:
+    case PORT_X87_RESET: return true;
     default: return false;
     }
 }
@@ -210,6 +212,13 @@ static void write_port(dc_machine *m, uint16_t port, uint8_t value) {
     case PORT_CMOS_INDEX: pc->cmos.index = value % DC_CMOS_SIZE; break;
     case PORT_CMOS_DATA: dc_cmos_write(&pc->cmos, value); break;
     case PORT_SYSTEM_A: drive_lines(m, value & DC_LINE_A20, value & DC_LINE_RESET); break;
+    case PORT_X87_CLEAR:
+    case PORT_X87_RESET:
+        dc_pics_set_line(&pc->pics, IRQ_X87, false);
+        if (port == PORT_X87_RESET) {
+            dc_x87_reset(m);
+        }
+        break;
     default: dc_pics_write(&pc->pics, port, value);
     }
 }

@@ -122,11 +122,14 @@ static void stray_interrupts_are_ended(void **state) {
 
 static void irq_9_and_13_go_where_a_pc_sent_them(void **state) {
     hook(0x02, COUNTING_HANDLER);
-    pulse_irq(13);
-    assert_int_equal(hook_calls(), 1);
+    for (unsigned errors = 1; errors <= 2; errors++) {
+        dc_pc_set_irq(pc->machine, 13, true); /* the handler drops the line */
+        guest_run(pc, 1);
+        assert_int_equal(hook_calls(), errors);
+    }
     hook(0x0A, COUNTING_HANDLER);
     pulse_irq(9);
-    assert_int_equal(hook_calls(), 2);
+    assert_int_equal(hook_calls(), 3);
 }
 
 static void unhandled_faults_end_the_run(void **state) {
