@@ -1,5 +1,4 @@
-/* The CPU's side of the bus: segments, the limit at offset FFFFh, and wait states. An access takes
- * effect when the instruction's own clocks have passed, and its wait states follow. */
+/* The CPU's side of the bus: segments, the limit at offset FFFFh, and wait states. */
 #include "cpu/idle.h"
 #include "cpu/meanings.h"
 #include "cpu/operand.h"
@@ -16,10 +15,14 @@ void dc_cpu_set_segment(dc_machine *m, unsigned segment, uint16_t value) {
     const uint32_t readable =
         base >= DC_ROM_START && !m->bare ? reach(base, DC_ONE_MEGABYTE) : writable;
     m->cpu.segment[segment] = value;
-    m->context.view[segment] =
-        (dc_segment_view){.base = base,
-                          .readable = dc_heard(m, DC_EVENT_MEMORY_READ) ? 0 : readable,
-                          .writable = dc_heard(m, DC_EVENT_MEMORY_WRITE) ? 0 : writable};
+    dc_segments *segments = &m->context.segments;
+    segments->base[segment] = base;
+    segments->readable[segment] = dc_heard(m, DC_EVENT_MEMORY_READ) ? 0 : readable;
+    segments->writable[segment] = dc_heard(m, DC_EVENT_MEMORY_WRITE) ? 0 : writable;
+    segments->video[segment] =
+        dc_is_video(m, base) && !dc_heard(m, DC_EVENT_VIDEO_READ | DC_EVENT_VIDEO_WRITE)
+            ? reach(base, DC_ROM_START)
+            : 0;
 }
 
 void dc_overrun(dc_machine *m, unsigned segment, uint32_t offset, unsigned size) {
@@ -39,15 +42,10 @@ void dc_overrun(dc_machine *m, unsigned segment, uint32_t offset, unsigned size)
     }
 }
 
-DC_INLINE void wait_for_bus(dc_machine *m, unsigned clocks) {
-    m->cpu.clock += clocks;
-    m->cpu.bus_waits += clocks;
-}
-
 static uint32_t read_linear(dc_machine *m, uint32_t address, unsigned size) {
     const uint32_t value = dc_bus_read(m, address, size);
     if (dc_is_video(m, address) || dc_is_video(m, address + size - 1)) {
-        wait_for_bus(m, m->waits.video_read[size][address & 3]);
+        dc_wait_for_bus(m, m->waits.video_read[size][address & 3]);
     }
     return value;
 }
@@ -58,7 +56,7 @@ static void write_linear(dc_machine *m, uint32_t address, unsigned size, uint32_
     }
     dc_bus_write(m, address, size, value);
     if (dc_is_video(m, address) || dc_is_video(m, address + size - 1)) {
-        wait_for_bus(m, m->waits.video_write[size][address & 3]);
+        dc_wait_for_bus(m, m->waits.video_write[size][address & 3]);
     }
 }
 
@@ -77,7 +75,10 @@ static uint32_t wrapped(const dc_machine *m, unsigned segment, uint32_t offset) 
 
 uint32_t dc_cpu_read(dc_machine *m, unsigned segment, uint32_t offset, unsigned size) {
     if (dc_plain_to_read(m, segment, offset, size)) {
-        return dc_read(m, true, segment, offset, size);
+        return dc_read(m, DC_PLAIN, segment, offset, size);
+    }
+    if (dc_simply_video(m, segment, offset, size)) {
+        return dc_read(m, DC_VIDEO, segment, offset, size);
     }
     if (!splits(m, segment, offset, size)) {
         return read_linear(m, wrapped(m, segment, offset), size);
@@ -91,28 +92,14 @@ uint32_t dc_cpu_read(dc_machine *m, unsigned segment, uint32_t offset, unsigned 
 
 void dc_cpu_write(dc_machine *m, unsigned segment, uint32_t offset, unsigned size, uint32_t value) {
     if (dc_plain_to_write(m, segment, offset, size) && !m->context.idle.looking) {
-        dc_write(m, true, segment, offset, size, value);
+        dc_write(m, DC_PLAIN, segment, offset, size, value);
+    } else if (dc_simply_video(m, segment, offset, size)) {
+        dc_write(m, DC_VIDEO, segment, offset, size, value);
     } else if (!splits(m, segment, offset, size)) {
         write_linear(m, wrapped(m, segment, offset), size, value);
     } else {
         for (unsigned i = 0; i < size; i++) {
             write_linear(m, wrapped(m, segment, offset + i), 1, value >> 8 * i);
         }
-    }
-}
-
-uint32_t dc_cpu_in(dc_machine *m, uint16_t port, unsigned size) {
-    uint32_t value = 0;
-    for (unsigned i = 0; i < size; i++) {
-        value |= (uint32_t)dc_bus_in(m, (uint16_t)(port + i)) << 8 * i;
-        wait_for_bus(m, m->waits.port);
-    }
-    return value;
-}
-
-void dc_cpu_out(dc_machine *m, uint16_t port, unsigned size, uint32_t value) {
-    for (unsigned i = 0; i < size; i++) {
-        dc_bus_out(m, (uint16_t)(port + i), (uint8_t)(value >> 8 * i));
-        wait_for_bus(m, m->waits.port);
     }
 }

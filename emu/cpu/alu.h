@@ -33,37 +33,36 @@ typedef enum dc_shift_operation {
 
 enum { DC_SHIFT_COUNT_MASK = 31 };
 
-/* Every flag of a sum or difference but CF. `wide` is the result with its carry out. */
-DC_INLINE void dc_sum_flags(dc_cpu *cpu, uint32_t a, uint32_t b, uint64_t wide, unsigned size) {
-    const uint64_t carries = a ^ b ^ wide;
-    const uint32_t overflow = (uint32_t)(carries ^ carries >> 1) << (32 - 8 * size);
-    cpu->overflow_aux = (overflow & DC_OVERFLOW_BIT) | (carries & DC_FLAG_AF);
-    dc_set_result(cpu, (uint32_t)wide, size);
+/* Every flag of a sum or difference but CF. */
+DC_INLINE void dc_sum_flags(dc_cpu *cpu, bool subtracted, uint32_t a, uint32_t b, uint32_t result,
+                            unsigned size) {
+    const uint32_t unlike = a ^ b;
+    cpu->aux = (uint8_t)(unlike ^ result);
+    cpu->overflow = (uint32_t)dc_signed((subtracted ? unlike : ~unlike) & (a ^ result), size);
+    dc_set_result(cpu, result, size);
 }
 
 DC_INLINE uint32_t dc_alu(dc_cpu *cpu, unsigned operation, unsigned size, uint32_t a, uint32_t b,
                           bool flags) {
-    uint64_t wide;
-    switch (operation) {
-    case DC_ADD: wide = (uint64_t)a + b; break;
-    case DC_ADC: wide = (uint64_t)a + b + cpu->carry; break;
-    case DC_SBB: wide = (uint64_t)a - b - cpu->carry; break;
-    case DC_SUB:
-    case DC_CMP: wide = (uint64_t)a - b; break;
-    default:
-        wide = operation == DC_OR ? a | b : operation == DC_XOR ? a ^ b : a & b;
+    const bool subtracts = operation == DC_SUB || operation == DC_SBB || operation == DC_CMP;
+    if (subtracts || operation == DC_ADD || operation == DC_ADC) {
+        const uint64_t term =
+            (uint64_t)b + ((operation == DC_ADC || operation == DC_SBB) && cpu->carry);
+        const uint32_t result = (uint32_t)(subtracts ? a - term : a + term);
         if (flags) {
-            cpu->carry = false;
-            cpu->overflow_aux = 0;
-            dc_set_result(cpu, (uint32_t)wide, size);
+            cpu->carry = subtracts ? a < term : a + term > dc_mask(size);
+            dc_sum_flags(cpu, subtracts, a, b, result, size);
         }
-        return (uint32_t)wide;
+        return result;
     }
+    const uint32_t result = operation == DC_OR ? a | b : operation == DC_XOR ? a ^ b : a & b;
     if (flags) {
-        cpu->carry = wide >> 8 * size & 1;
-        dc_sum_flags(cpu, a, b, wide, size);
+        cpu->aux = 0;
+        cpu->carry = false;
+        cpu->overflow = 0;
+        dc_set_result(cpu, result, size);
     }
-    return (uint32_t)wide;
+    return result;
 }
 
 DC_INLINE uint32_t dc_unary(dc_cpu *cpu, unsigned operation, unsigned size, uint32_t a,
@@ -74,11 +73,11 @@ DC_INLINE uint32_t dc_unary(dc_cpu *cpu, unsigned operation, unsigned size, uint
     if (operation == DC_NEG) {
         return dc_alu(cpu, DC_SUB, size, 0, a, flags);
     }
-    const uint64_t wide = operation == DC_INC ? (uint64_t)a + 1 : (uint64_t)a - 1;
+    const uint32_t result = operation == DC_INC ? a + 1 : a - 1;
     if (flags) {
-        dc_sum_flags(cpu, a, 1, wide, size);
+        dc_sum_flags(cpu, operation == DC_DEC, a, 1, result, size);
     }
-    return (uint32_t)wide;
+    return result;
 }
 
 /* RCL and RCR turn a ring that is one bit wider than the operand. */
@@ -101,7 +100,8 @@ DC_INLINE uint32_t dc_rotate(dc_cpu *cpu, unsigned operation, unsigned size, uin
 DC_INLINE void dc_shift_flags(dc_cpu *cpu, bool left, uint32_t before, uint32_t result,
                               unsigned size) {
     cpu->carry = left ? dc_top_bit(before, size) : before & 1;
-    cpu->overflow_aux = dc_top_bit(before ^ result, size) ? DC_OVERFLOW_BIT : 0;
+    cpu->aux = 0;
+    cpu->overflow = (uint32_t)dc_signed(before ^ result, size);
     dc_set_result(cpu, result, size);
 }
 
@@ -137,7 +137,8 @@ DC_INLINE uint64_t dc_multiply(dc_cpu *cpu, bool is_signed, unsigned size, uint3
         is_signed ? (uint64_t)(dc_signed(a, size) * multiplier) : (uint64_t)a * b;
     const uint32_t low = (uint32_t)product & dc_mask(size);
     cpu->carry = is_signed ? (int64_t)product != dc_signed(low, size) : product != low;
-    cpu->overflow_aux = cpu->carry ? DC_OVERFLOW_BIT : 0;
+    cpu->aux = 0;
+    dc_set_overflow(cpu, cpu->carry);
     dc_set_result(cpu, low, size);
     cpu->clock += dc_multiply_clocks(multiplier);
     return product;

@@ -66,7 +66,7 @@ void dc_op_bit_scan(dc_machine *m, const dc_op *op) {
 }
 
 void dc_op_set(dc_machine *m, const dc_op *op) {
-    dc_set_dst(m, op, dc_general_shape(m, op), dc_condition(&m->cpu, op->variant / 2, op->variant));
+    dc_set_dst(m, op, dc_general_shape(m, op), dc_condition(&m->cpu, op->variant));
 }
 
 void dc_op_salc(dc_machine *m, const dc_op *op) {

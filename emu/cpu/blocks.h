@@ -32,7 +32,8 @@ DC_INLINE size_t dc_block_bucket(uint32_t address) {
 /* The block at CS:`ip` if it is cached, else NULL. */
 DC_INLINE dc_block *dc_block_find(const dc_machine *m, uint16_t ip) {
     const uint32_t key = dc_block_key(m, ip);
-    dc_block *block = m->context.blocks->buckets[dc_block_bucket(m->context.view[DC_CS].base + ip)];
+    dc_block *block =
+        m->context.blocks->buckets[dc_block_bucket(m->context.segments.base[DC_CS] + ip)];
     while (block != NULL && DC_UNLIKELY(block->key != key)) {
         block = block->next_in_bucket;
     }

@@ -4,7 +4,7 @@
 
 #include "cpu/common.h"
 
-enum { FILL_BYTES = 2048, SEGMENT_SIZE = 0x10000 };
+enum { FILL_BYTES = 2048 };
 
 static uint32_t smaller(uint32_t a, uint32_t b) {
     return a < b ? a : b;
@@ -14,14 +14,8 @@ static uint32_t room_before(uint32_t end, uint32_t offset) {
     return offset < end ? end - offset : 0;
 }
 
-/* The bytes from here on that are video memory, inside the segment and without a listener. */
 static uint32_t video_room(const dc_machine *m, unsigned segment, uint32_t offset) {
-    const size_t address = dc_address(m, segment, offset);
-    if (!dc_is_video(m, (uint32_t)address) ||
-        dc_heard(m, DC_EVENT_VIDEO_READ | DC_EVENT_VIDEO_WRITE)) {
-        return 0;
-    }
-    return smaller(room_before(SEGMENT_SIZE, offset), DC_ROM_START - (uint32_t)address);
+    return room_before(m->context.segments.video[segment], offset);
 }
 
 /* Passes the time of up to `count` steps, and returns how many start before the deadline. */
@@ -112,7 +106,7 @@ static uint32_t transfer(dc_machine *m, const dc_op *op, uint32_t count, unsigne
     const uint32_t si = dc_string_offset(&m->cpu, op, DC_SI);
     const uint32_t di = dc_string_offset(&m->cpu, op, DC_DI);
     const uint32_t address = (uint32_t)dc_address(m, DC_ES, di);
-    const uint32_t in_memory = room_before(m->context.view[DC_ES].writable, di) >> size_shift;
+    const uint32_t in_memory = room_before(m->context.segments.writable[DC_ES], di) >> size_shift;
     count = smaller(count, in_memory != 0 ? in_memory : video_room(m, DC_ES, di) >> size_shift);
     if (count == 0) {
         return 0;
@@ -120,7 +114,8 @@ static uint32_t transfer(dc_machine *m, const dc_op *op, uint32_t count, unsigne
     const uint8_t *from = NULL;
     if (op->variant == DC_MOVS) {
         const uint32_t source = (uint32_t)dc_address(m, op->segment, si);
-        const uint32_t plain = room_before(m->context.view[op->segment].readable, si) >> size_shift;
+        const uint32_t plain =
+            room_before(m->context.segments.readable[op->segment], si) >> size_shift;
         if (plain == 0) {
             count = smaller(count, video_room(m, op->segment, si));
             return in_memory == 0 && size == 1 ? within_video(m, address, source, count, clocks)

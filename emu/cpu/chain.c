@@ -61,13 +61,13 @@ static void loop(dc_machine *m, dc_op *op) {
     branch(m, op, dc_loop_goes_on(&m->cpu, op, DC_LOOP), 0);
 }
 
-DC_INLINE void jump_if(dc_machine *m, dc_op *op, unsigned test) {
-    branch(m, op, dc_condition(&m->cpu, test, op->variant), DC_TAKEN_CLOCKS);
+DC_INLINE void jump_if(dc_machine *m, dc_op *op, unsigned condition) {
+    branch(m, op, dc_condition(&m->cpu, condition), DC_TAKEN_CLOCKS);
 }
 
 DC_INLINE void call(dc_machine *m, dc_op *op, unsigned size) {
     if (DC_LIKELY(dc_plain_to_push(m, size))) {
-        dc_push(m, true, size, op->next_ip);
+        dc_push(m, DC_PLAIN, size, op->next_ip);
         branch(m, op, true, 0);
     } else {
         dc_run_general(m, op);
@@ -76,11 +76,11 @@ DC_INLINE void call(dc_machine *m, dc_op *op, unsigned size) {
 
 DC_INLINE void return_near(dc_machine *m, dc_op *op, unsigned size) {
     const uint32_t target = DC_LIKELY(dc_plain_to_pop(m, size))
-                                ? dc_read(m, true, DC_SS, dc_word(&m->cpu, DC_SP), size)
+                                ? dc_read(m, DC_PLAIN, DC_SS, dc_word(&m->cpu, DC_SP), size)
                                 : UINT32_MAX;
     dc_block *block = target <= UINT16_MAX ? dc_block_find(m, (uint16_t)target) : NULL;
     if (DC_LIKELY(block != NULL)) {
-        dc_pop(m, true, size);
+        dc_pop(m, DC_PLAIN, size);
         dc_drop_arguments(&m->cpu, op);
         enter(m, op, block, target, 0, true);
     } else {
@@ -93,13 +93,13 @@ DC_INLINE void return_near(dc_machine *m, dc_op *op, unsigned size) {
     static void function##_##constant(dc_machine *m, dc_op *op) { function(m, op, constant); }
 
 WITH(call, 2) WITH(call, 4) WITH(return_near, 2) WITH(return_near, 4)
-WITH(jump_if, DC_OVERFLOW) WITH(jump_if, DC_BELOW) WITH(jump_if, DC_EQUAL)
-WITH(jump_if, DC_BELOW_OR_EQUAL) WITH(jump_if, DC_SIGN) WITH(jump_if, DC_PARITY)
-WITH(jump_if, DC_LESS) WITH(jump_if, DC_LESS_OR_EQUAL)
+#define CONDITIONS(F) \
+    F(0) F(1) F(2) F(3) F(4) F(5) F(6) F(7) F(8) F(9) F(10) F(11) F(12) F(13) F(14) F(15)
+#define DEFINE_JUMP(condition) WITH(jump_if, condition)
+#define NAME_JUMP(condition) jump_if_##condition,
 
-static dc_handler *const jumps_if[DC_TESTS] = {
-    jump_if_DC_OVERFLOW, jump_if_DC_BELOW, jump_if_DC_EQUAL, jump_if_DC_BELOW_OR_EQUAL,
-    jump_if_DC_SIGN, jump_if_DC_PARITY, jump_if_DC_LESS, jump_if_DC_LESS_OR_EQUAL};
+CONDITIONS(DEFINE_JUMP)
+static dc_handler *const jumps_if[] = {CONDITIONS(NAME_JUMP)};
 
 /* The instructions that are fused with a jump. F takes: family, variant, the two operands' kinds,
  * their sizes, and the jump's test. */
@@ -120,26 +120,28 @@ static dc_handler *const jumps_if[DC_TESTS] = {
     SIZES(F, alu, DC_AND, REG, IMM, DC_EQUAL) SIZES(F, alu, DC_SUB, REG, IMM, DC_EQUAL) \
     COUNT(F, DC_DEC, DC_EQUAL) COUNT(F, DC_DEC, DC_SIGN) COUNT(F, DC_INC, DC_EQUAL)
 
-#define DEFINE(family, variant, dst, src, size, src_size, test) \
-    static void variant##_##dst##size##_##src##_##test(dc_machine *m, dc_op *op) { \
+#define DEFINE_ONE(family, variant, dst, src, size, src_size, test, opposite) \
+    static void variant##_##dst##size##_##src##_##test##opposite(dc_machine *m, dc_op *op) { \
         const dc_shape s = DC_SHAPE(variant, dst, src, size, src_size, true); \
         if (DC_LIKELY(dc_all_plain(m, op, DC_FAMILY_##family, s))) { \
             dc_do_##family(m, op, s); \
-            jump_if(m, op + 1, test); \
+            jump_if(m, op + 1, (test) * 2 + (opposite)); \
         } else { \
             dc_run_general(m, op); \
         } \
     }
+#define DEFINE(...) DEFINE_ONE(__VA_ARGS__, 0) DEFINE_ONE(__VA_ARGS__, 1)
 
 #define CHOOSE(family, variant, dst, src, size, src_size, test) \
     case DC_FORM(DC_FAMILY_##family, variant, DC_##dst, DC_##src, size, src_size) * DC_TESTS + \
          (test): \
-        return variant##_##dst##size##_##src##_##test;
+        return condition & 1 ? variant##_##dst##size##_##src##_##test##1 \
+                             : variant##_##dst##size##_##src##_##test##0;
 
 FUSED(DEFINE)
 
-dc_handler *dc_fused_handler(unsigned form, unsigned test) {
-    switch (form * DC_TESTS + test) {
+dc_handler *dc_fused_handler(unsigned form, unsigned condition) {
+    switch (form * DC_TESTS + condition / 2) {
         FUSED(CHOOSE)
     default: return NULL;
     }
@@ -159,7 +161,7 @@ dc_handler *dc_jump_handler(const dc_machine *m, const dc_op *op) {
     if (op->meaning == dc_op_loop && op->variant == DC_LOOP) {
         return loop;
     }
-    return op->meaning == dc_op_jump_if ? jumps_if[op->variant / 2]
+    return op->meaning == dc_op_jump_if ? jumps_if[op->variant]
            : op->meaning == dc_op_jump  ? jump
                                         : NULL;
 }

@@ -37,7 +37,7 @@ DC_INLINE void dc_do_move(dc_machine *m, const dc_op *op, dc_shape s) {
 DC_INLINE void dc_do_exchange(dc_machine *m, const dc_op *op, dc_shape s) {
     const uint32_t a = dc_dst(m, op, s);
     dc_set_dst(m, op, s, dc_src(m, op, s));
-    dc_put(m, op, s, &op->src, DC_REG, a);
+    dc_put(m, op, s, &op->src, s.src, a);
 }
 
 DC_INLINE void dc_do_lea(dc_machine *m, const dc_op *op, dc_shape s) {
@@ -70,13 +70,45 @@ DC_INLINE void dc_do_multiply(dc_machine *m, const dc_op *op, dc_shape s) {
 }
 
 DC_INLINE void dc_do_push(dc_machine *m, const dc_op *op, dc_shape s) {
-    dc_push(m, s.plain, s.size, dc_dst(m, op, s));
+    dc_push(m, s.write, s.size, dc_dst(m, op, s));
 }
 
 DC_INLINE void dc_do_pop(dc_machine *m, const dc_op *op, dc_shape s) {
-    const uint32_t value = dc_pop(m, s.plain, s.size);
+    const uint32_t value = dc_pop(m, s.read, s.size);
     s.offset = dc_offset(&m->cpu, op); /* an address made from ESP sees its new value */
     dc_set_dst(m, op, s, value);
+}
+
+/* ---- Ports: one, two or four bytes, each at its own clock ---- */
+
+DC_INLINE uint32_t dc_port_in(dc_machine *m, dc_route route, uint16_t port, unsigned size) {
+    uint32_t value = 0;
+    for (unsigned i = 0; i < size; i++) {
+        const uint16_t at = (uint16_t)(port + i);
+        const uint32_t byte =
+            route == DC_VIDEO ? dc_vga_in(&m->vga, m->cpu.clock, at) : dc_bus_in(m, at);
+        value |= byte << 8 * i;
+        dc_wait_for_bus(m, m->waits.port);
+    }
+    return value;
+}
+
+DC_INLINE void dc_port_out(dc_machine *m, dc_route route, uint16_t port, unsigned size,
+                           uint32_t value) {
+#pragma GCC unroll 2
+    for (unsigned i = 0; i < size; i++) {
+        (route == DC_VIDEO ? dc_write_vga_port : dc_bus_out)(m, (uint16_t)(port + i),
+                                                             (uint8_t)(value >> 8 * i));
+        dc_wait_for_bus(m, m->waits.port);
+    }
+}
+
+DC_INLINE void dc_do_in(dc_machine *m, const dc_op *op, dc_shape s) {
+    dc_set_dst(m, op, s, dc_port_in(m, s.read, (uint16_t)dc_src(m, op, s), s.size));
+}
+
+DC_INLINE void dc_do_out(dc_machine *m, const dc_op *op, dc_shape s) {
+    dc_port_out(m, s.write, (uint16_t)dc_src(m, op, s), s.size, m->cpu.reg[DC_AX]);
 }
 
 /* ---- Jumps ---- */
@@ -123,12 +155,12 @@ DC_INLINE void dc_string_advance(dc_cpu *cpu, const dc_op *op, unsigned reg, uin
 DC_INLINE void dc_do_string_move(dc_machine *m, const dc_op *op, dc_shape s) {
     dc_cpu *cpu = &m->cpu;
     const uint32_t value = s.variant == DC_STOS ? cpu->reg[DC_AX]
-                                                : dc_read(m, s.plain, op->segment,
+                                                : dc_read(m, s.read, op->segment,
                                                           dc_string_offset(cpu, op, DC_SI), s.size);
     if (s.variant == DC_LODS) {
         dc_put_register(cpu, DC_AX, s.size, value);
     } else {
-        dc_write(m, s.plain, DC_ES, dc_string_offset(cpu, op, DC_DI), s.size, value);
+        dc_write(m, s.write, DC_ES, dc_string_offset(cpu, op, DC_DI), s.size, value);
         dc_string_advance(cpu, op, DC_DI, s.size);
     }
     if (s.variant != DC_STOS) {

@@ -6,14 +6,14 @@
 
 #include "cpu/cpu.h"
 
-/* An access that ends within `readable` or `writable` is to plain memory: it does not wrap, meets
- * no device and has no listener. */
-typedef struct dc_segment_view {
-    uint32_t base;
-    uint32_t readable;
-    uint32_t writable;
-    uint32_t unused; /* a size of 16 makes indexing a shift */
-} dc_segment_view;
+/* For each segment register: its base, and how far an access may reach and still be simple. Such
+ * an access does not wrap and has no listener. */
+typedef struct dc_segments {
+    uint32_t base[DC_SEGMENT_REGISTERS];
+    uint32_t readable[DC_SEGMENT_REGISTERS]; /* RAM or ROM */
+    uint32_t writable[DC_SEGMENT_REGISTERS]; /* RAM */
+    uint32_t video[DC_SEGMENT_REGISTERS];    /* video memory */
+} dc_segments;
 
 enum { DC_IDLE_WRITES = 48 };
 
@@ -30,7 +30,7 @@ typedef struct dc_idle_watch {
 
 typedef struct dc_cpu_context {
     dc_clock limit; /* cached blocks run on only while they end before this clock */
-    dc_segment_view view[DC_SEGMENT_REGISTERS];
+    dc_segments segments;
     dc_block_cache *blocks;
     uint16_t cs; /* where the current instruction starts */
     uint16_t ip;

@@ -39,7 +39,7 @@ static void branch(dc_machine *m, const dc_op *op, bool taken) {
 }
 
 void dc_op_jump_if(dc_machine *m, const dc_op *op) {
-    branch(m, op, dc_condition(&m->cpu, op->variant / 2, op->variant));
+    branch(m, op, dc_condition(&m->cpu, op->variant));
 }
 
 void dc_op_jcxz(dc_machine *m, const dc_op *op) {
@@ -55,13 +55,13 @@ void dc_op_loop(dc_machine *m, const dc_op *op) {
 void dc_op_call(dc_machine *m, const dc_op *op) {
     const uint32_t target = dc_dst(m, op, dc_general_shape(m, op));
     const uint32_t return_address = far_address(&m->cpu);
-    dc_push(m, false, op->size, m->cpu.ip);
+    dc_push(m, DC_ANYWHERE, op->size, m->cpu.ip);
     go(m, target);
     report_arrival(m, DC_EVENT_CALL, return_address);
 }
 
 void dc_op_return(dc_machine *m, const dc_op *op) {
-    go(m, dc_pop(m, false, op->size));
+    go(m, dc_pop(m, DC_ANYWHERE, op->size));
     dc_drop_arguments(&m->cpu, op);
     report_arrival(m, DC_EVENT_RETURN, DC_NO_SOURCE);
 }
@@ -79,23 +79,23 @@ void dc_op_call_far(dc_machine *m, const dc_op *op) {
     const uint32_t offset = dc_dst(m, op, dc_general_shape(m, op));
     const uint32_t segment = far_segment(m, op);
     const uint32_t return_address = far_address(&m->cpu);
-    dc_push(m, false, op->size, m->cpu.segment[DC_CS]);
-    dc_push(m, false, op->size, m->cpu.ip);
+    dc_push(m, DC_ANYWHERE, op->size, m->cpu.segment[DC_CS]);
+    dc_push(m, DC_ANYWHERE, op->size, m->cpu.ip);
     go_far(m, segment, offset);
     report_arrival(m, DC_EVENT_CALL, return_address);
 }
 
 void dc_op_return_far(dc_machine *m, const dc_op *op) {
-    const uint32_t offset = dc_pop(m, false, op->size);
-    go_far(m, dc_pop(m, false, op->size), offset);
+    const uint32_t offset = dc_pop(m, DC_ANYWHERE, op->size);
+    go_far(m, dc_pop(m, DC_ANYWHERE, op->size), offset);
     dc_drop_arguments(&m->cpu, op);
     report_arrival(m, DC_EVENT_RETURN, DC_NO_SOURCE);
 }
 
 void dc_op_iret(dc_machine *m, const dc_op *op) {
-    const uint32_t offset = dc_pop(m, false, op->size);
-    const uint32_t segment = dc_pop(m, false, op->size);
-    const uint32_t flags = dc_pop(m, false, op->size);
+    const uint32_t offset = dc_pop(m, DC_ANYWHERE, op->size);
+    const uint32_t segment = dc_pop(m, DC_ANYWHERE, op->size);
+    const uint32_t flags = dc_pop(m, DC_ANYWHERE, op->size);
     go_far(m, segment, offset);
     m->cpu.jumped = false; /* the clocks of IRET and INT include the refill */
     dc_cpu_set_flags(&m->cpu, flags);
@@ -147,9 +147,9 @@ void dc_interrupt(dc_machine *m, uint8_t vector, dc_interrupt_cause cause) {
     }
     const uint32_t return_address = far_address(cpu);
     const uint32_t handler = dc_bus_read(m, cpu->idt.base + vector * 4, 4);
-    dc_push(m, false, 2, dc_cpu_flags(cpu));
-    dc_push(m, false, 2, cpu->segment[DC_CS]);
-    dc_push(m, false, 2, cpu->ip);
+    dc_push(m, DC_ANYWHERE, 2, dc_cpu_flags(cpu));
+    dc_push(m, DC_ANYWHERE, 2, cpu->segment[DC_CS]);
+    dc_push(m, DC_ANYWHERE, 2, cpu->ip);
     cpu->control &= ~(DC_FLAG_IF | DC_FLAG_TF);
     go_far(m, handler >> 16, handler & UINT16_MAX);
     cpu->jumped = false;

@@ -82,7 +82,7 @@ static void address(decoder *d) {
         const unsigned sib = component(d, 1);
         op->base = sib & 7;
         op->index = (sib >> 3 & 7) == DC_SP ? NONE : sib >> 3 & 7;
-        op->scale = (uint8_t)(sib >> 6);
+        op->scale = (uint8_t)(1 << (sib >> 6));
     } else {
         op->base = (uint8_t)rm;
     }
@@ -100,7 +100,11 @@ static void address(decoder *d) {
 
 static dc_operand register_operand(unsigned number, unsigned size) {
     const bool high = size == 1 && number >= 4;
-    return (dc_operand){DC_REG, (uint8_t)size, (uint8_t)(high ? number - 4 : number), high ? 8 : 0};
+    const unsigned reg = high ? number - 4 : number;
+    return (dc_operand){.kind = high ? DC_HIGH : DC_REG,
+                        .size = (uint8_t)size,
+                        .reg = (uint8_t)reg,
+                        .place = (uint8_t)(4 * reg + (high ? DC_SECOND_BYTE : DC_LOW_PART(1)))};
 }
 
 static dc_operand rm_operand(decoder *d, unsigned register_size, unsigned memory_size) {
@@ -189,8 +193,12 @@ static void apply_entry(decoder *d, const dc_opcode *entry) {
 }
 
 static dc_op blank_op(uint16_t ip) {
-    return (dc_op){
-        .ip = ip, .size = 2, .segment = DC_DS, .base = DC_ZERO_REGISTER, .index = DC_ZERO_REGISTER};
+    return (dc_op){.ip = ip,
+                   .size = 2,
+                   .scale = 1,
+                   .segment = DC_DS,
+                   .base = DC_ZERO_REGISTER,
+                   .index = DC_ZERO_REGISTER};
 }
 
 unsigned dc_decode(const dc_machine *m, uint16_t ip, dc_op *op) {

@@ -3,14 +3,12 @@
  *   ZF  the low 32 bits of `result`, which is sign-extended, are 0
  *   SF  its bit 63
  *   PF  the parity of its bytes 0 and 4; byte 4 lets POPF set PF apart from ZF
- *   OF  bit 31 of `overflow_aux`
- *   AF  its bit 4 */
+ *   OF  bit 31 of `overflow`
+ *   AF  bit 4 of `aux` */
 #ifndef DC_CPU_FLAGS_H
 #define DC_CPU_FLAGS_H
 
 #include "cpu/op.h"
-
-#define DC_OVERFLOW_BIT UINT32_C(0x80000000)
 
 /* A condition's number in Jcc and SETcc, halved; the odd one after each is its opposite. */
 typedef enum dc_test {
@@ -42,13 +40,14 @@ DC_INLINE void dc_set_result(dc_cpu *cpu, uint32_t result, unsigned size) {
 }
 
 DC_INLINE void dc_set_overflow(dc_cpu *cpu, bool overflow) {
-    cpu->overflow_aux = (cpu->overflow_aux & DC_FLAG_AF) | (overflow ? DC_OVERFLOW_BIT : 0);
+    cpu->overflow = (uint32_t)overflow << 31;
 }
 
 DC_INLINE bool dc_holds(const dc_cpu *cpu, unsigned test) {
-    const bool overflow = cpu->overflow_aux >> 31;
+    const bool overflow = cpu->overflow >> 31;
     const bool zero = (uint32_t)cpu->result == 0;
     const bool sign = cpu->result >> 63;
+    const bool less = (cpu->overflow ^ (uint32_t)(cpu->result >> 32)) >> 31;
     switch (test) {
     case DC_OVERFLOW: return overflow;
     case DC_BELOW: return cpu->carry;
@@ -56,13 +55,13 @@ DC_INLINE bool dc_holds(const dc_cpu *cpu, unsigned test) {
     case DC_BELOW_OR_EQUAL: return cpu->carry | zero;
     case DC_SIGN: return sign;
     case DC_PARITY: return !__builtin_parity((uint8_t)(cpu->result ^ cpu->result >> 32));
-    case DC_LESS: return sign != overflow;
-    default: return (sign != overflow) | zero;
+    case DC_LESS: return less;
+    default: return less | zero;
     }
 }
 
-DC_INLINE bool dc_condition(const dc_cpu *cpu, unsigned test, unsigned condition) {
-    return dc_holds(cpu, test) != (condition & 1);
+DC_INLINE bool dc_condition(const dc_cpu *cpu, unsigned condition) {
+    return dc_holds(cpu, condition / 2) != (condition & 1);
 }
 
 /* Sets or clears some flags, for the instructions that are too rare to need it quick. */

@@ -20,12 +20,14 @@ typedef enum dc_family {
     DC_FAMILY_multiply_into,
     DC_FAMILY_push,
     DC_FAMILY_pop,
+    DC_FAMILY_in,
+    DC_FAMILY_out,
     DC_FAMILY_string_move
 } dc_family;
 
 /* One number for a family and a shape, to switch on. */
 #define DC_FORM(family, variant, dst, src, size, src_size)                                         \
-    (((((((family)*16 + (variant)) * 4 + (dst)) * 4 + (src)) * 8 + (size)) * 8) + (src_size))
+    (((((((family)*16 + (variant)) * 8 + (dst)) * 8 + (src)) * 8 + (size)) * 8) + (src_size))
 
 #define DC_SHAPE(variant_, dst_, src_, size_, src_size_, flags_)                                   \
     ((dc_shape){.variant = (variant_),                                                             \
@@ -34,11 +36,14 @@ typedef enum dc_family {
                 .size = (size_),                                                                   \
                 .src_size = (src_size_),                                                           \
                 .flags = (flags_),                                                                 \
-                .plain = true,                                                                     \
+                .read = DC_PLAIN,                                                                  \
+                .write = DC_PLAIN,                                                                 \
                 .offset = dc_offset(&m->cpu, op)})
 
 DC_INLINE void dc_run_next(dc_machine *m, dc_op *op) {
-    op[1].run(m, op + 1);
+    op++;
+    __asm__("" : "+r"(op)); /* else gcc keeps both pointers, at two more instructions a handler */
+    op->run(m, op);
 }
 
 DC_INLINE bool dc_plain_to_push(const dc_machine *m, unsigned size) {
@@ -76,10 +81,13 @@ DC_INLINE bool dc_all_plain(const dc_machine *m, const dc_op *op, dc_family fami
 /* cpu/special.c: instructions that work on data. Without `flags`, nothing reads those it sets. */
 dc_handler *dc_data_handler(unsigned form, bool flags);
 
+/* cpu/devices.c: instructions that use a port or video memory. */
+dc_handler *dc_device_handler(unsigned form);
+
 /* cpu/chain.c: jumps that lead straight into the next block; and an instruction together with the
  * conditional jump after it. */
 dc_handler *dc_jump_handler(const dc_machine *m, const dc_op *op);
-dc_handler *dc_fused_handler(unsigned form, unsigned test);
+dc_handler *dc_fused_handler(unsigned form, unsigned condition);
 dc_handler dc_run_block_end;
 
 #endif

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "cpu/meanings.h"
+#include "cpu/operand.h"
 #include "cpu/step.h"
 
 enum {
@@ -88,7 +89,7 @@ static bool run_lap(dc_machine *m, dc_clock bound, uint64_t steps, lap *l) {
     for (; steps > 0 && may_step(m, bound); steps--) {
         const dc_op *op = dc_step_fetch(m, &stepper);
         const bool byte_in = op->meaning == dc_op_in && op->dst.size == 1;
-        const uint16_t port = byte_in ? dc_port_of(m, op) : 0;
+        const uint16_t port = byte_in ? (uint16_t)dc_src(m, op, dc_general_shape(m, op)) : 0;
         const bool status = byte_in && dc_vga_is_status_port(&m->vga, port);
         const bool steady = byte_in && !dc_is_vga_port(port) && dc_pc_port_is_steady(m, port);
         if (status) {

@@ -60,14 +60,6 @@ _Noreturn void dc_fault(dc_machine *m, dc_vector vector);
 /* An access runs past offset FFFFh: faults if the machine is strict, else lets it wrap. */
 void dc_overrun(dc_machine *m, unsigned segment, uint32_t offset, unsigned size);
 
-/* One, two or four port bytes, each at its own clock, with their wait states. */
-uint32_t dc_cpu_in(dc_machine *m, uint16_t port, unsigned size);
-void dc_cpu_out(dc_machine *m, uint16_t port, unsigned size, uint32_t value);
-
-DC_INLINE uint16_t dc_port_of(const dc_machine *m, const dc_op *op) {
-    return op->src.kind == DC_REG ? dc_word(&m->cpu, DC_DX) : (uint16_t)op->immediate;
-}
-
 /* The op that goes on with the REP in `cpu->repeat`. */
 void dc_decode_resumed(const dc_cpu *cpu, dc_op *op);
 

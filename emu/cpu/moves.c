@@ -59,24 +59,24 @@ void dc_op_pop(dc_machine *m, const dc_op *op) {
 }
 
 void dc_op_push_segment(dc_machine *m, const dc_op *op) {
-    dc_push(m, false, op->size, m->cpu.segment[op->variant]);
+    dc_push(m, DC_ANYWHERE, op->size, m->cpu.segment[op->variant]);
 }
 
 void dc_op_pop_segment(dc_machine *m, const dc_op *op) {
-    load_segment(m, op->variant, dc_pop(m, false, op->size));
+    load_segment(m, op->variant, dc_pop(m, DC_ANYWHERE, op->size));
 }
 
 void dc_op_push_all(dc_machine *m, const dc_op *op) {
     const uint32_t sp = m->cpu.reg[DC_SP];
     for (unsigned reg = 0; reg < DC_GENERAL_REGISTERS; reg++) {
-        dc_push(m, false, op->size, reg == DC_SP ? sp : m->cpu.reg[reg]);
+        dc_push(m, DC_ANYWHERE, op->size, reg == DC_SP ? sp : m->cpu.reg[reg]);
     }
 }
 
 void dc_op_pop_all(dc_machine *m, const dc_op *op) {
     uint32_t values[DC_GENERAL_REGISTERS];
     for (unsigned reg = DC_GENERAL_REGISTERS; reg-- > 0;) {
-        values[reg] = dc_pop(m, false, op->size);
+        values[reg] = dc_pop(m, DC_ANYWHERE, op->size);
     }
     for (unsigned reg = 0; reg < DC_GENERAL_REGISTERS; reg++) {
         if (reg != DC_SP) {
@@ -90,14 +90,14 @@ void dc_op_enter(dc_machine *m, const dc_op *op) {
     dc_cpu *cpu = &m->cpu;
     const unsigned level = op->displacement & LEVEL_MASK;
     cpu->clock += level < 2 ? 2 * level : 5 + 4 * (level - 1);
-    dc_push(m, false, op->size, cpu->reg[DC_BP]);
+    dc_push(m, DC_ANYWHERE, op->size, cpu->reg[DC_BP]);
     const uint32_t frame = cpu->reg[DC_SP];
     for (unsigned i = 1; i < level; i++) {
         const uint16_t outer = (uint16_t)(cpu->reg[DC_BP] - i * op->size);
-        dc_push(m, false, op->size, dc_cpu_read(m, DC_SS, outer, op->size));
+        dc_push(m, DC_ANYWHERE, op->size, dc_cpu_read(m, DC_SS, outer, op->size));
     }
     if (level > 0) {
-        dc_push(m, false, op->size, frame);
+        dc_push(m, DC_ANYWHERE, op->size, frame);
     }
     dc_put_register(cpu, DC_BP, op->size, frame);
     dc_put_register(cpu, DC_SP, 2, cpu->reg[DC_SP] - op->immediate);
@@ -105,5 +105,5 @@ void dc_op_enter(dc_machine *m, const dc_op *op) {
 
 void dc_op_leave(dc_machine *m, const dc_op *op) {
     dc_put_register(&m->cpu, DC_SP, 2, m->cpu.reg[DC_BP]);
-    dc_put_register(&m->cpu, DC_BP, op->size, dc_pop(m, false, op->size));
+    dc_put_register(&m->cpu, DC_BP, op->size, dc_pop(m, DC_ANYWHERE, op->size));
 }

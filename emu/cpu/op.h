@@ -8,6 +8,10 @@
 #define DC_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define DC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
+/* Where the lowest `size` bytes of a 32-bit integer lie in the host's memory. */
+#define DC_LOW_PART(size) (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? 0 : 4 - (size))
+#define DC_SECOND_BYTE (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? 1 : 2)
+
 typedef struct dc_op dc_op;
 typedef struct dc_block dc_block;
 
@@ -17,21 +21,25 @@ typedef void dc_meaning(dc_machine *m, const dc_op *op);
 /* Carries out one instruction of a block, and tail-calls the handler of the next. */
 typedef void dc_handler(dc_machine *m, dc_op *op);
 
-typedef enum dc_operand_kind { DC_NONE, DC_REG, DC_MEM, DC_IMM } dc_operand_kind;
+/* DC_HIGH is AH, CH, DH or BH. */
+typedef enum dc_operand_kind { DC_NONE, DC_REG, DC_MEM, DC_IMM, DC_HIGH } dc_operand_kind;
 
 typedef struct dc_operand {
     uint8_t kind;
     uint8_t size;
     uint8_t reg;
-    uint8_t shift; /* 8 for AH, CH, DH and BH */
+    uint8_t place; /* of a byte register, among the bytes of all the registers */
 } dc_operand;
 
 enum { DC_PREFIX_REPNE = 0xF2, DC_PREFIX_REPE = 0xF3 };
 
 struct dc_op {
     dc_handler *run;
-    dc_meaning *meaning;   /* NULL in the op that closes a block */
-    dc_block *link;        /* where a direct jump went last time */
+    dc_meaning *meaning; /* NULL in the op that closes a block */
+    union {
+        dc_block *link;       /* of a jump: where it went last time */
+        dc_handler *fallback; /* of any other: what to run where its memory is not plain */
+    };
     uint32_t immediate;    /* or a relative jump's target */
     uint32_t displacement; /* or a second immediate */
     uint32_t address_mask;
@@ -39,7 +47,7 @@ struct dc_op {
     dc_operand src;
     uint8_t base;
     uint8_t index;
-    uint8_t scale;
+    uint8_t scale; /* 1, 2, 4 or 8 */
     uint8_t segment;
     uint8_t variant; /* which operation, condition or segment register */
     uint8_t size;    /* the operand size in force, 2 or 4 */

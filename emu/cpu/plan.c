@@ -7,11 +7,18 @@ enum { CARRY = 1, OTHERS = 2, ALL_FLAGS = CARRY | OTHERS };
 
 static dc_family family_of(const dc_op *op) {
     static dc_meaning *const meanings[] = {
-        [DC_FAMILY_alu] = dc_op_alu,           [DC_FAMILY_unary] = dc_op_unary,
-        [DC_FAMILY_shift] = dc_op_shift,       [DC_FAMILY_move] = dc_op_move,
-        [DC_FAMILY_exchange] = dc_op_exchange, [DC_FAMILY_lea] = dc_op_lea,
-        [DC_FAMILY_multiply] = dc_op_multiply, [DC_FAMILY_multiply_into] = dc_op_multiply_into,
-        [DC_FAMILY_push] = dc_op_push,         [DC_FAMILY_pop] = dc_op_pop,
+        [DC_FAMILY_alu] = dc_op_alu,
+        [DC_FAMILY_unary] = dc_op_unary,
+        [DC_FAMILY_shift] = dc_op_shift,
+        [DC_FAMILY_move] = dc_op_move,
+        [DC_FAMILY_exchange] = dc_op_exchange,
+        [DC_FAMILY_lea] = dc_op_lea,
+        [DC_FAMILY_multiply] = dc_op_multiply,
+        [DC_FAMILY_multiply_into] = dc_op_multiply_into,
+        [DC_FAMILY_push] = dc_op_push,
+        [DC_FAMILY_pop] = dc_op_pop,
+        [DC_FAMILY_in] = dc_op_in,
+        [DC_FAMILY_out] = dc_op_out,
     };
     for (unsigned family = DC_FAMILY_alu; family < sizeof meanings / sizeof meanings[0]; family++) {
         if (op->meaning == meanings[family]) {
@@ -57,12 +64,22 @@ static flag_use flag_use_of(const dc_op *op, dc_family family) {
     }
 }
 
-static dc_handler *data_handler(const dc_op *op, dc_family family, bool flags) {
-    const unsigned form =
-        DC_FORM(family, op->variant, op->dst.kind, op->src.kind, op->dst.size, op->src.size);
+/* A high byte register is read as any other is, so only a destination tells the two apart. */
+static unsigned form_of(const dc_op *op, dc_family family) {
+    const unsigned src = op->src.kind == DC_HIGH ? DC_REG : op->src.kind;
+    return DC_FORM(family, op->variant, op->dst.kind, src, op->dst.size, op->src.size);
+}
+
+static dc_handler *data_handler(const dc_machine *m, dc_op *op, dc_family family, bool flags) {
+    const unsigned form = form_of(op, family);
+    dc_handler *device = dc_device_handler(form);
+    if (family == DC_FAMILY_in || family == DC_FAMILY_out) {
+        return m->bare || dc_heard(m, DC_EVENT_PORT_READ | DC_EVENT_PORT_WRITE) ? NULL : device;
+    }
+    op->fallback = device != NULL ? device : dc_run_general;
     dc_handler *handler = NULL;
     if (op[1].meaning == dc_op_jump_if && op[1].run != dc_run_general) {
-        handler = dc_fused_handler(form, op[1].variant / 2);
+        handler = dc_fused_handler(form, op[1].variant);
     }
     if (handler == NULL && !flags) {
         handler = dc_data_handler(form, false);
@@ -80,7 +97,7 @@ void dc_block_specialise(const dc_machine *m, dc_block *block) {
         const flag_use use = flag_use_of(op, family);
         op->run = family == DC_FAMILY_none
                       ? dc_jump_handler(m, op)
-                      : data_handler(op, family, ((live | use.needs) & use.may_set) != 0);
+                      : data_handler(m, op, family, ((live | use.needs) & use.may_set) != 0);
         live = (live & ~use.sets) | use.needs;
         if (op->run == NULL) {
             op->run = dc_run_general;

@@ -4,12 +4,18 @@
 /* clang-format off */
 /* The list of forms. F takes: family, variant, the two operands' kinds, their sizes, and whether
  * the flags are set. */
+#define BYTE_REG(F, family, variant, src, src_size, flags) \
+    F(family, variant, REG, src, 1, src_size, flags) F(family, variant, HIGH, src, 1, src_size, flags)
+#define BYTE_MEM(F, family, variant, src, src_size, flags) \
+    F(family, variant, MEM, src, 1, src_size, flags)
+#define BYTE_NONE(F, family, variant, src, src_size, flags) \
+    F(family, variant, NONE, src, 1, src_size, flags)
 #define SIZES(F, family, variant, dst, src, flags) \
-    F(family, variant, dst, src, 1, 1, flags) WIDE(F, family, variant, dst, src, flags)
+    BYTE_##dst(F, family, variant, src, 1, flags) WIDE(F, family, variant, dst, src, flags)
 #define WIDE(F, family, variant, dst, src, flags) \
     F(family, variant, dst, src, 2, 2, flags) F(family, variant, dst, src, 4, 4, flags)
 #define ONE_OPERAND(F, family, variant, dst, flags) \
-    F(family, variant, dst, NONE, 1, 0, flags) F(family, variant, dst, NONE, 2, 0, flags) \
+    BYTE_##dst(F, family, variant, NONE, 0, flags) F(family, variant, dst, NONE, 2, 0, flags) \
     F(family, variant, dst, NONE, 4, 0, flags)
 
 #define TWO_OPERANDS(F, family, variant) \
@@ -23,7 +29,7 @@
     ONE_OPERAND(F, unary, operation, REG, 1) ONE_OPERAND(F, unary, operation, REG, 0) \
     ONE_OPERAND(F, unary, operation, MEM, 1)
 #define SHIFT_BY(F, operation, count, flags) \
-    F(shift, operation, REG, count, 1, 1, flags) F(shift, operation, REG, count, 2, 1, flags) \
+    BYTE_REG(F, shift, operation, count, 1, flags) F(shift, operation, REG, count, 2, 1, flags) \
     F(shift, operation, REG, count, 4, 1, flags)
 #define SHIFT(F, operation) \
     SHIFT_BY(F, operation, IMM, 1) SHIFT_BY(F, operation, IMM, 0) \
@@ -46,7 +52,7 @@
     TWO_OPERANDS(F, move, DC_UNSIGNED) \
     EXTEND(F, DC_UNSIGNED, REG) EXTEND(F, DC_UNSIGNED, MEM) \
     EXTEND(F, DC_SIGNED, REG) EXTEND(F, DC_SIGNED, MEM) \
-    SIZES(F, exchange, 0, REG, REG, 1) WIDE(F, lea, 0, REG, MEM, 1) \
+    WIDE(F, exchange, 0, REG, REG, 1) WIDE(F, lea, 0, REG, MEM, 1) \
     ONE_OPERAND(F, multiply, DC_UNSIGNED, REG, 1) ONE_OPERAND(F, multiply, DC_UNSIGNED, MEM, 1) \
     ONE_OPERAND(F, multiply, DC_SIGNED, REG, 1) ONE_OPERAND(F, multiply, DC_SIGNED, MEM, 1) \
     WIDE(F, multiply_into, 0, REG, REG, 1) WIDE(F, multiply_into, 0, REG, MEM, 1) \
@@ -63,7 +69,7 @@
             dc_do_##family(m, op, s); \
             dc_run_next(m, op); \
         } else { \
-            dc_run_general(m, op); \
+            op->fallback(m, op); \
         } \
     }
 

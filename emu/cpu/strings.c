@@ -32,11 +32,12 @@ static void step(dc_machine *m, const dc_op *op) {
         break;
     }
     case DC_INS:
-        dc_cpu_write(m, DC_ES, di, size, dc_cpu_in(m, dc_word(cpu, DC_DX), size));
+        dc_cpu_write(m, DC_ES, di, size, dc_port_in(m, DC_ANYWHERE, dc_word(cpu, DC_DX), size));
         dc_string_advance(cpu, op, DC_DI, size);
         break;
     case DC_OUTS:
-        dc_cpu_out(m, dc_word(cpu, DC_DX), size, dc_cpu_read(m, op->segment, si, size));
+        dc_port_out(m, DC_ANYWHERE, dc_word(cpu, DC_DX), size,
+                    dc_cpu_read(m, op->segment, si, size));
         dc_string_advance(cpu, op, DC_SI, size);
         break;
     default:

@@ -33,22 +33,22 @@ void dc_op_sahf(dc_machine *m, const dc_op *op) {
 }
 
 void dc_op_pushf(dc_machine *m, const dc_op *op) {
-    dc_push(m, false, op->size, dc_cpu_flags(&m->cpu));
+    dc_push(m, DC_ANYWHERE, op->size, dc_cpu_flags(&m->cpu));
 }
 
 void dc_op_popf(dc_machine *m, const dc_op *op) {
-    dc_cpu_set_flags(&m->cpu, dc_pop(m, false, op->size));
+    dc_cpu_set_flags(&m->cpu, dc_pop(m, DC_ANYWHERE, op->size));
     if (m->interrupt || (m->cpu.control & DC_FLAG_TF)) {
         dc_leave_block(m);
     }
 }
 
 void dc_op_in(dc_machine *m, const dc_op *op) {
-    dc_put_register(&m->cpu, DC_AX, op->dst.size, dc_cpu_in(m, dc_port_of(m, op), op->dst.size));
+    dc_do_in(m, op, dc_general_shape(m, op));
 }
 
 void dc_op_out(dc_machine *m, const dc_op *op) {
-    dc_cpu_out(m, dc_port_of(m, op), op->dst.size, m->cpu.reg[DC_AX]);
+    dc_do_out(m, op, dc_general_shape(m, op));
 }
 
 void dc_op_halt(dc_machine *m, const dc_op *op) {

@@ -156,9 +156,7 @@ void dc_bus_out(dc_machine *m, uint16_t port, uint8_t value) {
         return;
     }
     if (dc_is_vga_port(port)) {
-        if (dc_vga_port_write(&m->vga, m->cpu.clock, port, value)) {
-            dc_reschedule(m);
-        }
+        dc_write_vga_port(m, port, value);
     } else if (port == LOG_PORT) {
         dc_emit(m, (dc_event){.kind = DC_EVENT_OUTPUT, .address = DC_OUTPUT_LOG, .value = value});
     } else {

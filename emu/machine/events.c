@@ -27,7 +27,8 @@ bool dc_listen(dc_machine *m, uint32_t kinds, dc_listener *listener, void *conte
     }
     /* These kinds are compiled out of cached blocks while nobody listens. */
     if ((before ^ m->heard) &
-        (DC_EVENT_MEMORY_READ | DC_EVENT_MEMORY_WRITE | DC_EVENT_CALL | DC_EVENT_RETURN)) {
+        (DC_EVENT_MEMORY_READ | DC_EVENT_MEMORY_WRITE | DC_EVENT_VIDEO_READ | DC_EVENT_VIDEO_WRITE |
+         DC_EVENT_PORT_READ | DC_EVENT_PORT_WRITE | DC_EVENT_CALL | DC_EVENT_RETURN)) {
         dc_cpu_refresh(m);
     }
     return true;

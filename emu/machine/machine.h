@@ -94,6 +94,12 @@ static inline bool dc_is_video(const dc_machine *m, uint32_t address) {
     return address - DC_VIDEO_START < DC_ROM_START - DC_VIDEO_START && !m->bare;
 }
 
+static inline void dc_write_vga_port(dc_machine *m, uint16_t port, uint8_t value) {
+    if (dc_vga_port_write(&m->vga, m->cpu.clock, port, value)) {
+        dc_reschedule(m);
+    }
+}
+
 /* Tells the listeners, if any. Adds the clock, the beam and CS:IP. */
 void dc_emit(dc_machine *m, dc_event event);
 

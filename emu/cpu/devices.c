@@ -1,0 +1,81 @@
+/* Specialised handlers for the instructions that feed the VGA: moves to and from video memory, and
+ * IN and OUT on its ports. Unlike the others they need the true clock, and add wait states. */
+#include "cpu/handler.h"
+
+DC_INLINE bool reaches(const dc_machine *m, dc_route route, unsigned segment, uint32_t offset,
+                       unsigned size) {
+    return route == DC_VIDEO ? dc_simply_video(m, segment, offset, size)
+                             : dc_plain_to_read(m, segment, offset, size);
+}
+
+DC_INLINE bool takes_its_routes(const dc_machine *m, const dc_op *op, dc_family family,
+                                dc_shape s) {
+    const dc_cpu *cpu = &m->cpu;
+    if (family == DC_FAMILY_move) {
+        return dc_simply_video(m, op->segment, s.offset, s.size);
+    }
+    if (family == DC_FAMILY_string_move) {
+        return (s.variant == DC_STOS ||
+                reaches(m, s.read, op->segment, dc_string_offset(cpu, op, DC_SI), s.size)) &&
+               (s.variant == DC_LODS ||
+                dc_simply_video(m, DC_ES, dc_string_offset(cpu, op, DC_DI), s.size));
+    }
+    /* The later bytes must come before the limit, or a frame could end inside the handler. */
+    const uint16_t port = dc_word(cpu, DC_DX);
+    return dc_is_vga_port(port) && dc_is_vga_port((uint16_t)(port + s.size - 1)) &&
+           (s.size == 1 || cpu->clock + op->clocks + m->waits.port < m->context.limit);
+}
+
+/* Leaves the block if the wait states have made its rest too long. */
+DC_INLINE void go_on(dc_machine *m, dc_op *op) {
+    dc_cpu *cpu = &m->cpu;
+    if (DC_LIKELY(cpu->clock + op->rest < m->context.limit)) {
+        cpu->clock -= op->clocks;
+        dc_run_next(m, op);
+    } else {
+        cpu->instructions += op->count;
+        cpu->ip = op->next_ip;
+    }
+}
+
+/* clang-format off */
+/* F takes: family, variant, the two operands' kinds, their sizes, and the route of its read. */
+#define SIZES(F, family, variant, dst, src, read) \
+    F(family, variant, dst, src, 1, 1, read) F(family, variant, dst, src, 2, 2, read) \
+    F(family, variant, dst, src, 4, 4, read)
+#define STRING(F, variant, read) \
+    F(string_move, variant, NONE, NONE, 1, 0, read) F(string_move, variant, NONE, NONE, 2, 0, read) \
+    F(string_move, variant, NONE, NONE, 4, 0, read)
+#define FORMS(F) \
+    SIZES(F, move, DC_UNSIGNED, MEM, REG, VIDEO) SIZES(F, move, DC_UNSIGNED, MEM, IMM, VIDEO) \
+    SIZES(F, move, DC_UNSIGNED, REG, MEM, VIDEO) F(move, DC_UNSIGNED, HIGH, MEM, 1, 1, VIDEO) \
+    STRING(F, DC_MOVS, PLAIN) STRING(F, DC_STOS, VIDEO) STRING(F, DC_LODS, VIDEO) \
+    F(in, 0, REG, REG, 1, 2, VIDEO) F(out, 0, REG, REG, 1, 2, VIDEO) F(out, 0, REG, REG, 2, 2, VIDEO)
+
+#define DEFINE(family, variant, dst, src, size, src_size, read_) \
+    static void video_##family##_##variant##_##dst##size##_##src(dc_machine *m, dc_op *op) { \
+        dc_shape s = DC_SHAPE(variant, dst, src, size, src_size, true); \
+        s.read = DC_##read_; \
+        s.write = DC_VIDEO; \
+        if (DC_LIKELY(takes_its_routes(m, op, DC_FAMILY_##family, s))) { \
+            m->cpu.clock += op->clocks; \
+            dc_do_##family(m, op, s); \
+            go_on(m, op); \
+        } else { \
+            dc_run_general(m, op); \
+        } \
+    }
+
+#define CHOOSE(family, variant, dst, src, size, src_size, read) \
+    case DC_FORM(DC_FAMILY_##family, variant, DC_##dst, DC_##src, size, src_size): \
+        return video_##family##_##variant##_##dst##size##_##src;
+
+FORMS(DEFINE)
+
+dc_handler *dc_device_handler(unsigned form) {
+    switch (form) {
+        FORMS(CHOOSE)
+    default: return NULL;
+    }
+}
+/* clang-format on */
