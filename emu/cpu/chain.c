@@ -4,7 +4,7 @@
 #include "cpu/meanings.h"
 #include "cpu/step.h"
 
-void dc_run_general(dc_machine *m, dc_op *op) {
+__attribute__((noinline)) void dc_run_general(dc_machine *m, dc_op *op) {
     dc_cpu *cpu = &m->cpu;
     cpu->clock += op->clocks;
     cpu->instructions += op->count - 1U;
@@ -17,6 +17,15 @@ void dc_run_general(dc_machine *m, dc_op *op) {
     cpu->clock -= op->clocks;
     cpu->instructions -= op->count - 1U;
     dc_run_next(m, op);
+}
+
+void dc_run_missed(dc_machine *m, dc_op *op) {
+    if (op->other != NULL) {
+        dc_handler *missed = op->run;
+        op->run = op->other;
+        op->other = missed;
+    }
+    dc_run_general(m, op);
 }
 
 /* Goes back to the main loop, having linked the jump if its target is cached by now. */

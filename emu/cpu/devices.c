@@ -1,6 +1,7 @@
 /* Specialised handlers for the instructions that feed the VGA: moves to and from video memory, and
  * IN and OUT on its ports. Unlike the others they need the true clock, and add wait states. */
 #include "cpu/handler.h"
+#include "vga/map_mask.h"
 
 DC_INLINE bool reaches(const dc_machine *m, dc_route route, unsigned segment, uint32_t offset,
                        unsigned size) {
@@ -29,10 +30,10 @@ DC_INLINE bool takes_its_routes(const dc_machine *m, const dc_op *op, dc_family 
 /* Leaves the block if the wait states have made its rest too long. */
 DC_INLINE void go_on(dc_machine *m, dc_op *op) {
     dc_cpu *cpu = &m->cpu;
-    if (DC_LIKELY(cpu->clock + op->rest < m->context.limit)) {
-        cpu->clock -= op->clocks;
+    if (DC_LIKELY(cpu->clock + op->clocks + op->rest < m->context.limit)) {
         dc_run_next(m, op);
     } else {
+        cpu->clock += op->clocks;
         cpu->instructions += op->count;
         cpu->ip = op->next_ip;
     }
@@ -53,16 +54,18 @@ DC_INLINE void go_on(dc_machine *m, dc_op *op) {
     F(in, 0, REG, REG, 1, 2, VIDEO) F(out, 0, REG, REG, 1, 2, VIDEO) F(out, 0, REG, REG, 2, 2, VIDEO)
 
 #define DEFINE(family, variant, dst, src, size, src_size, read_) \
-    static void video_##family##_##variant##_##dst##size##_##src(dc_machine *m, dc_op *op) { \
+    static __attribute__((noinline)) void \
+    video_##family##_##variant##_##dst##size##_##src(dc_machine *m, dc_op *op) { \
         dc_shape s = DC_SHAPE(variant, dst, src, size, src_size, true); \
         s.read = DC_##read_; \
         s.write = DC_VIDEO; \
         if (DC_LIKELY(takes_its_routes(m, op, DC_FAMILY_##family, s))) { \
             m->cpu.clock += op->clocks; \
             dc_do_##family(m, op, s); \
+            m->cpu.clock -= op->clocks; \
             go_on(m, op); \
         } else { \
-            dc_run_general(m, op); \
+            dc_run_missed(m, op); \
         } \
     }
 
@@ -72,7 +75,19 @@ DC_INLINE void go_on(dc_machine *m, dc_op *op) {
 
 FORMS(DEFINE)
 
+static void out_word(dc_machine *m, dc_op *op) {
+    if (dc_vga_try_map_mask(&m->vga, dc_word(&m->cpu, DC_DX), dc_word(&m->cpu, DC_AX))) {
+        dc_wait_for_bus(m, 2U * m->waits.port);
+        go_on(m, op);
+    } else {
+        video_out_0_REG2_REG(m, op);
+    }
+}
+
 dc_handler *dc_device_handler(unsigned form) {
+    if (form == DC_FORM(DC_FAMILY_out, 0, DC_REG, DC_REG, 2, 2)) {
+        return out_word;
+    }
     switch (form) {
         FORMS(CHOOSE)
     default: return NULL;

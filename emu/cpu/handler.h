@@ -76,6 +76,10 @@ DC_INLINE bool dc_all_plain(const dc_machine *m, const dc_op *op, dc_family fami
            dc_plain_to_read(m, op->segment, s.offset, s.src_size);
 }
 
+/* For a handler whose memory is not of its kind. A move changes over to its other handler, since
+ * the next time will probably be like this one. */
+dc_handler dc_run_missed;
+
 /* Each of these returns NULL where it has no handler for the op. */
 
 /* cpu/special.c: instructions that work on data. Without `flags`, nothing reads those it sets. */

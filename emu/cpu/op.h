@@ -37,8 +37,8 @@ struct dc_op {
     dc_handler *run;
     dc_meaning *meaning; /* NULL in the op that closes a block */
     union {
-        dc_block *link;       /* of a jump: where it went last time */
-        dc_handler *fallback; /* of any other: what to run where its memory is not plain */
+        dc_block *link;    /* of a jump: where it went last time */
+        dc_handler *other; /* of a move: its handler for the other kind of memory */
     };
     uint32_t immediate;    /* or a relative jump's target */
     uint32_t displacement; /* or a second immediate */

@@ -74,9 +74,10 @@ static dc_handler *data_handler(const dc_machine *m, dc_op *op, dc_family family
     const unsigned form = form_of(op, family);
     dc_handler *device = dc_device_handler(form);
     if (family == DC_FAMILY_in || family == DC_FAMILY_out) {
+        op->other = NULL;
         return m->bare || dc_heard(m, DC_EVENT_PORT_READ | DC_EVENT_PORT_WRITE) ? NULL : device;
     }
-    op->fallback = device != NULL ? device : dc_run_general;
+    op->other = device;
     dc_handler *handler = NULL;
     if (op[1].meaning == dc_op_jump_if && op[1].run != dc_run_general) {
         handler = dc_fused_handler(form, op[1].variant);

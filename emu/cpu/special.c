@@ -69,7 +69,7 @@
             dc_do_##family(m, op, s); \
             dc_run_next(m, op); \
         } else { \
-            op->fallback(m, op); \
+            dc_run_missed(m, op); \
         } \
     }
 

@@ -10,8 +10,9 @@
 #define BLIND_EVENTS (DC_EVENT_OUTPUT | DC_EVENT_NOTICE | DC_EVENT_OPEN_FAILED | DC_EVENT_SPEAKER)
 
 enum {
-    WORTHWHILE_FRAMES = 8, /* a shorter run gains less than a checkpoint costs */
-    FRAMES_A_CHECKPOINT = 48,
+    WORTHWHILE_FRAMES = 8,   /* a shorter run gains less than a checkpoint costs */
+    CLOSEST_CHECKPOINTS = 6, /* frames */
+    FARTHEST_CHECKPOINTS = 128,
     LONGEST_FRAME_NS = 50000000
 };
 
@@ -42,6 +43,12 @@ static dc_stop run_to_frame(dc_machine *m, dc_limits limits, uint64_t frame) {
     return dc_run_plainly(m, limits);
 }
 
+/* They spread out as the run grows, so that a replay stays a small share of it. */
+static uint64_t next_checkpoint(const dc_machine *m) {
+    const uint64_t frames = frames_done(m);
+    return frames + dc_earlier(CLOSEST_CHECKPOINTS + frames / 16, FARTHEST_CHECKPOINTS);
+}
+
 /* Comes to the present again from the checkpoint, drawing the last two frames. */
 static void redraw(dc_machine *m, const checkpoint *from) {
     const dc_limits present = {.clock = m->cpu.clock};
@@ -67,7 +74,7 @@ static dc_stop run_undrawn(dc_machine *m, dc_limits limits, dc_limits blind, che
     dc_stop why = DC_STOP_FRAME;
     dc_vga_set_drawing(&m->vga, false);
     for (;;) {
-        const uint64_t next = frames_done(m) + FRAMES_A_CHECKPOINT;
+        const uint64_t next = next_checkpoint(m);
         why = run_to_frame(m, blind, next);
         if (why != DC_STOP_FRAME || frames_done(m) < next) {
             break;

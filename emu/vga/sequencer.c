@@ -1,6 +1,6 @@
 /* The sequencer: the pixel clock, the map mask and the font selection. It leaves out the two
  * resets, which stop nothing here, and the shift-and-load bits, which no VGA mode uses. */
-#include "vga/units.h"
+#include "vga/map_mask.h"
 
 enum { ATTRIBUTE_FONT_A = 0x08, FONT_SIZE = 0x2000 };
 
@@ -28,8 +28,7 @@ bool vga_sequencer_write(dc_vga *vga, dc_clock clock, uint8_t value) {
     if (registers->sequencer_index != SR_MAP_MASK) {
         return write_other(vga, clock, registers->sequencer_index, value);
     }
-    registers->sequencer[SR_MAP_MASK] = value;
-    vga->pipeline.map_mask = vga_fill_planes(value);
+    vga_set_map_mask(vga, value);
     return false;
 }
 
