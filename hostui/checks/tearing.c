@@ -1,0 +1,199 @@
+/* tearing: the changes of one update first show in different frames. It counts once a frame.
+ *
+ * A write joins the update of the latest write that touches it on the screen, if that was a moment
+ * ago. So a copy or a sprite is one update, in whatever order it is drawn, and sprites that lie
+ * apart are several. Writing the same bits again, or waiting for retrace, starts a new one. */
+#include "checks/layout.h"
+#include "checks/rules.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { MOMENT_MICROSECONDS = 2000 };
+
+/* Fewer writes than this are scattered dots that happen to touch. */
+enum { LEAST_WRITES = 8 };
+
+/* A place that is painted over in this many frames is being animated, not painted for the first
+ * time. */
+enum { ANIMATION_REPAINTS = 3 };
+
+enum { LIVE_UPDATES = 1024, TEXT_PLANES = 0xFFFF };
+
+typedef struct update {
+    uint32_t id;
+    uint32_t writes;
+    uint64_t first_showing; /* of its first change; 0 until then */
+    uint64_t torn_frame;    /* 0 if none */
+    uint16_t torn_line;
+    bool reported;
+} update;
+
+/* One plane offset. Bits are as in a word of video memory. */
+typedef struct cell {
+    dc_clock written;
+    uint32_t update;
+    uint32_t bits;    /* that the update has written */
+    uint32_t painted; /* that the first screen's top layer has changed */
+    uint16_t repaint_frame;
+    uint8_t repaints;
+} cell;
+
+struct tear_watch {
+    bool used;
+    uint32_t last_id;
+    dc_clock waited; /* when the program last waited for retrace */
+    dc_clock moment;
+    uint64_t reported_frame;
+    update updates[LIVE_UPDATES];
+    cell cells[DC_VGA_PLANE_SIZE];
+    layout layout;
+};
+
+tear_watch *tear_create(void) {
+    return allocate(sizeof(tear_watch));
+}
+
+void tear_forget(tear_watch *t) {
+    if (t->used) {
+        memset(t, 0, offsetof(tear_watch, layout));
+        t->layout.frame = 0;
+    }
+}
+
+void tear_retrace_wait(tear_watch *t, dc_clock clock) {
+    t->waited = clock;
+    t->used = true;
+}
+
+/* ---- What a write changes ---- */
+
+static bool same_colour(const dc_vga *vga, uint8_t a, uint8_t b) {
+    const dc_vga_dac *dac = dc_vga_get_dac(vga);
+    return memcmp(dac->colours[dc_vga_colour_index(vga, a)],
+                  dac->colours[dc_vga_colour_index(vga, b)], sizeof dac->colours[0]) == 0;
+}
+
+/* Not while the screen is off, or faded to one colour. */
+static bool change_is_seen(const dc_vga *vga, const layout *l, uint32_t old, uint32_t fresh) {
+    if (!check_screen_on(dc_vga_get_registers(vga))) {
+        return false;
+    }
+    if (l->timing.colours_256) {
+        for (; old != fresh; old >>= 8, fresh >>= 8) {
+            if ((uint8_t)old != (uint8_t)fresh && !same_colour(vga, (uint8_t)old, (uint8_t)fresh)) {
+                return true;
+            }
+        }
+        return false;
+    }
+    for (uint8_t value = 1; value < 16; value++) {
+        if (!same_colour(vga, 0, value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint32_t bits_written(dc_vga_access access) {
+    uint32_t bits = 0;
+    for (unsigned plane = 0; plane < DC_VGA_PLANES; plane++) {
+        if (access.planes >> plane & 1) {
+            bits |= (access.from_latches ? 0xFFU : access.bits) << 8 * plane;
+        }
+    }
+    return bits;
+}
+
+static void paint_first_screen(checks *c, cell *place, uint32_t changed, const dc_event *event) {
+    program_painted(c, event->clock);
+    if (place->painted & changed) {
+        place->painted = 0;
+        if (place->repaint_frame != (uint16_t)event->beam.frame &&
+            ++place->repaints >= ANIMATION_REPAINTS) {
+            program_end_first_screen(c, event->clock);
+        }
+        place->repaint_frame = (uint16_t)event->beam.frame;
+    }
+    place->painted |= changed;
+}
+
+/* ---- Updates ---- */
+
+static update *live_update(tear_watch *t, const cell *place, dc_clock now) {
+    update *u = &t->updates[place->update % LIVE_UPDATES];
+    const bool live = place->update != 0 && u->id == place->update && place->written > t->waited &&
+                      now - place->written <= t->moment;
+    return live ? u : NULL;
+}
+
+static update *join_update(tear_watch *t, uint16_t offset, uint32_t bits, dc_clock now) {
+    uint16_t neighbours[LAYOUT_NEIGHBOURS];
+    cell *own = &t->cells[offset];
+    const cell *latest = own;
+    for (unsigned i = layout_neighbours(&t->layout, offset, neighbours); i-- > 0;) {
+        if (t->cells[neighbours[i]].written > latest->written) {
+            latest = &t->cells[neighbours[i]];
+        }
+    }
+    update *u = live_update(t, latest, now);
+    if (u == NULL || (own->update == u->id && own->bits & bits)) {
+        u = &t->updates[++t->last_id % LIVE_UPDATES];
+        *u = (update){.id = t->last_id};
+    }
+    own->bits = own->update == u->id ? own->bits | bits : bits;
+    own->update = u->id;
+    own->written = now;
+    u->writes++;
+    return u;
+}
+
+static void note_change(update *u, const layout *l, const layout_spot *spot, dc_beam beam) {
+    const uint64_t showing = layout_first_showing(l, spot, beam);
+    if (u->first_showing == 0) {
+        u->first_showing = showing;
+    } else if (showing != 0 && showing != u->first_showing && u->torn_frame == 0) {
+        u->torn_frame = showing < u->first_showing ? showing : u->first_showing;
+        u->torn_line = spot->first_line;
+    }
+}
+
+void tear_video_write(checks *c, const dc_event *event) {
+    tear_watch *t = c->tear;
+    const dc_vga *vga = dc_machine_vga(c->machine);
+    const dc_vga_access access = dc_vga_write_target(vga, event->address);
+    if (check_in_rom(event) || access.planes == 0) {
+        return;
+    }
+    if (t->moment == 0) {
+        t->moment = check_microseconds(c, MOMENT_MICROSECONDS);
+        t->used = true;
+    }
+    layout_update(&t->layout, vga, event->beam.frame);
+    const uint32_t shown_planes = t->layout.timing.text ? TEXT_PLANES : UINT32_MAX;
+    const uint32_t old = dc_vga_get_memory(vga)[access.offset] & shown_planes;
+    const uint32_t fresh =
+        dc_vga_write_result(vga, event->address, (uint8_t)event->value) & shown_planes;
+    const uint32_t bits = bits_written(access);
+    if (in_first_screen(c) && old != fresh) {
+        paint_first_screen(c, &t->cells[access.offset], bits, event);
+    }
+    const layout_spot *spot = &t->layout.spots[access.offset];
+    if (in_first_screen(c) || !spot->shown) {
+        return;
+    }
+
+    update *u = join_update(t, access.offset, bits, event->clock);
+    if (old != fresh && u->torn_frame == 0 && change_is_seen(vga, &t->layout, old, fresh)) {
+        note_change(u, &t->layout, spot, event->beam);
+    }
+    if (u->torn_frame != 0 && u->writes >= LEAST_WRITES && !u->reported) {
+        u->reported = true;
+        if (u->torn_frame > t->reported_frame) {
+            t->reported_frame = u->torn_frame;
+            check_found(c, CHECK_TEARING, event,
+                        "frame %" PRIu64 " shows only part of an update, cut near line %u",
+                        u->torn_frame, u->torn_line);
+        }
+    }
+}
