@@ -22,6 +22,8 @@ const video_mode video_modes[MODE_COUNT] = {
     {0x13, 40, 25, 8, 1, 0x2000, 256, 640, 400}};
 
 static void stop_at_log(void *context, const dc_event *event) {
+    (void)context;
+    (void)event;
     dc_request_stop(pc->machine);
 }
 
@@ -31,11 +33,13 @@ void caller_start(const dc_config *config) {
 }
 
 int caller_set_up(void **state) {
+    (void)state;
     caller_start(NULL);
     return 0;
 }
 
 int caller_tear_down(void **state) {
+    (void)state;
     guest_free(pc);
     return 0;
 }

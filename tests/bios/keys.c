@@ -59,6 +59,7 @@ static unsigned take(void) {
 }
 
 static void keys_have_their_documented_codes(void **state) {
+    (void)state;
     static const struct {
         uint16_t modifier, key, enhanced, old;
     } keys[] = {{0, A, 0x1E61, 0x1E61},
@@ -97,6 +98,7 @@ static void keys_have_their_documented_codes(void **state) {
 }
 
 static void locks_toggle_once_and_shift_reverses_them(void **state) {
+    (void)state;
     hold(CAPS_LOCK);
     hold(CAPS_LOCK);
     assert_int_equal(KEYBOARD(0x1200).ax, 0x4040);
@@ -114,6 +116,7 @@ static void locks_toggle_once_and_shift_reverses_them(void **state) {
 }
 
 static void both_ctrl_keys_count(void **state) {
+    (void)state;
     hold(CTRL);
     hold(GREY | CTRL);
     hold(ALT);
@@ -126,6 +129,7 @@ static void both_ctrl_keys_count(void **state) {
 }
 
 static void alt_and_the_keypad_type_a_number(void **state) {
+    (void)state;
     hold(ALT);
     press(0x50);
     press(0x4B);
@@ -136,6 +140,7 @@ static void alt_and_the_keypad_type_a_number(void **state) {
 }
 
 static void the_buffer_holds_fifteen_keys(void **state) {
+    (void)state;
     for (unsigned i = 1; i <= 16; i++) {
         assert_int_equal(KEYBOARD(0x0500, .cx = i).ax & 0xFF, i == 16);
     }
@@ -146,6 +151,7 @@ static void the_buffer_holds_fifteen_keys(void **state) {
 }
 
 static void a_read_waits_for_a_key(void **state) {
+    (void)state;
     send(A, DC_INPUT_KEY_DOWN, 200);
     send(A, DC_INPUT_KEY_UP, 201);
     assert_int_equal(KEYBOARD(0x0000).ax, 0x1E61);
@@ -154,6 +160,7 @@ static void a_read_waits_for_a_key(void **state) {
 }
 
 static void the_repeat_rate_can_be_set(void **state) {
+    (void)state;
     KEYBOARD(0x0305, .bx = 0x0000);
     hold(A);
     guest_run(pc, 360); /* repeats at 250, 283, 317 and 350 ms */
@@ -165,6 +172,7 @@ static void the_repeat_rate_can_be_set(void **state) {
 }
 
 static void ctrl_break_empties_the_buffer(void **state) {
+    (void)state;
     hook(0x1B, COUNTING_HANDLER);
     press(A);
     press_with(CTRL, DC_KEY_PAUSE);
@@ -175,6 +183,7 @@ static void ctrl_break_empties_the_buffer(void **state) {
 }
 
 static void pause_holds_the_program_until_a_key(void **state) {
+    (void)state;
     press(DC_KEY_PAUSE);
     assert_int_equal(guest_run(pc, 200), DC_STOP_NEEDS_KEY);
     assert_int_equal(press(A), DC_STOP_CLOCK);
@@ -184,6 +193,7 @@ static void pause_holds_the_program_until_a_key(void **state) {
 }
 
 static void hooks_hear_of_special_keys(void **state) {
+    (void)state;
     hook(0x05, COUNTING_HANDLER);
     press(PRINT_SCREEN);
     assert_int_equal(hook_calls(), 1);
@@ -202,6 +212,7 @@ static void hooks_hear_of_special_keys(void **state) {
 }
 
 static void ctrl_alt_delete_ends_the_run(void **state) {
+    (void)state;
     hold(CTRL);
     assert_int_equal(press_with(ALT, GREY | 0x53), DC_STOP_EXITED);
 }

@@ -12,6 +12,7 @@ static void expect_picture(unsigned width, unsigned height) {
 }
 
 static void each_mode_fills_the_data_area(void **state) {
+    (void)state;
     for (const video_mode *mode = video_modes; mode < video_modes + MODE_COUNT; mode++) {
         move_cursor(0, 3, 4);
         assert_int_equal(VIDEO(mode->number).ax, mode->number);
@@ -35,6 +36,7 @@ static void each_mode_fills_the_data_area(void **state) {
 }
 
 static void it_says_that_it_is_a_colour_vga(void **state) {
+    (void)state;
     const regs displays = VIDEO(0x1A00);
     assert_int_equal(displays.ax, 0x001A);
     assert_int_equal(displays.bx, 0x0008);
@@ -47,6 +49,7 @@ static void it_says_that_it_is_a_colour_vga(void **state) {
 }
 
 static void a_mode_set_clears_memory_unless_told_not_to(void **state) {
+    (void)state;
     VIDEO(0x0013);
     poke(0xA0000, 1, 15);
     VIDEO(0x0093);
@@ -62,6 +65,7 @@ static void a_mode_set_clears_memory_unless_told_not_to(void **state) {
 }
 
 static void text_can_have_200_350_or_400_lines(void **state) {
+    (void)state;
     static const unsigned choices[][4] = {
         {8, 640, 400, 25}, {14, 640, 350, 43}, {16, 720, 400, 50}};
     for (unsigned i = 0; i < COUNT(choices); i++) {
@@ -80,6 +84,7 @@ static void text_can_have_200_350_or_400_lines(void **state) {
 }
 
 static void the_screen_can_be_turned_off(void **state) {
+    (void)state;
     VIDEO(0x0013);
     poke(0xA0000, 1, 15);
     VIDEO(0x1201, 0x36);
@@ -96,6 +101,7 @@ static void the_screen_can_be_turned_off(void **state) {
 }
 
 static void a_user_font_shows_from_the_chosen_block(void **state) {
+    (void)state;
     poke(BUFFER + 2, 1, 0x80);
     poke(TEXT_MEMORY + 2, 2, 0x0700 | 'x');
     VIDEO(0x1100, .bx = 16 << 8 | 6, .cx = 1, .dx = 'x');
@@ -110,6 +116,7 @@ static void a_user_font_shows_from_the_chosen_block(void **state) {
 }
 
 static void graphics_fonts_are_vectors(void **state) {
+    (void)state;
     VIDEO(0x0012);
     assert_int_equal(VIDEO(0x1130, 0x0100).bp, VIDEO(0x1130, 0x0600).bp);
     VIDEO(0x1123, .bx = 0, .dx = 60);
@@ -138,6 +145,7 @@ static void put_table(uint32_t pointer, uint16_t offset, const uint8_t *bytes, s
 }
 
 static void a_mode_set_obeys_the_programs_tables(void **state) {
+    (void)state;
     const uint32_t pointers = take_over(POINTERS, 0x100, 28);
     const uint32_t more = take_over(pointers + 16, 0x200, 26);
     poke(take_over(pointers, 0x1000, 29 * 64) + 0x1C * 64 + 10 + 0x13, 1, 0x50);
@@ -168,6 +176,7 @@ static void a_mode_set_obeys_the_programs_tables(void **state) {
 }
 
 static void the_picture_survives_saving_and_restoring(void **state) {
+    (void)state;
     assert_int_equal(VIDEO(0x1C00, .cx = 7).bx, 15);
     for (const video_mode *mode = video_modes; mode < video_modes + MODE_COUNT; mode++) {
         if (mode->colours == 0 || mode->number == 0x0F) {
@@ -190,6 +199,7 @@ static void the_picture_survives_saving_and_restoring(void **state) {
 }
 
 static void a_state_holds_the_latches_and_the_indexes(void **state) {
+    (void)state;
     VIDEO(0x0012);
     VIDEO(0x0C05);
     dc_bus_read(pc->machine, 0xA0000, 1);
@@ -206,6 +216,7 @@ static void a_state_holds_the_latches_and_the_indexes(void **state) {
 }
 
 static void any_call_returns(void **state) {
+    (void)state;
     uint64_t seed = 10;
     for (int i = 0; i < 1500; i++) {
         const uint32_t choice = test_random(&seed);

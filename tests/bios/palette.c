@@ -12,6 +12,7 @@ static unsigned attribute(unsigned index) {
 }
 
 static void mode_sets_load_the_standard_colours(void **state) {
+    (void)state;
     static const uint32_t colours[][3] = {
         {0x03, 0x14, 0x2A1500}, {0x03, 0x39, 0x15153F}, {0x0D, 0x06, 0x2A1500},
         {0x0D, 0x16, 0x3F3F15}, {0x07, 0x08, 0x2A2A2A}, {0x07, 0x18, 0x3F3F3F},
@@ -24,6 +25,7 @@ static void mode_sets_load_the_standard_colours(void **state) {
 }
 
 static void palette_registers_reach_the_picture(void **state) {
+    (void)state;
     VIDEO(0x0012);
     VIDEO(0x1000, 0x2400);
     show();
@@ -40,6 +42,7 @@ static void palette_registers_reach_the_picture(void **state) {
 }
 
 static void blinking_can_give_way_to_bright_backgrounds(void **state) {
+    (void)state;
     poke(TEXT_MEMORY, 2, 0xF020);
     VIDEO(0x1003, 0);
     show();
@@ -51,6 +54,7 @@ static void blinking_can_give_way_to_bright_backgrounds(void **state) {
 }
 
 static void colours_are_set_singly_and_in_blocks(void **state) {
+    (void)state;
     VIDEO(0x1010, 200, 0x0203, 0x0100);
     assert_int_equal(dac(200), 0x010203);
     poke(BUFFER + 3, 3, 0x060504);
@@ -63,6 +67,7 @@ static void colours_are_set_singly_and_in_blocks(void **state) {
 }
 
 static void the_dac_has_pages(void **state) {
+    (void)state;
     VIDEO(0x1013, 0x0201);
     assert_int_equal(attribute(0x14), 8);
     assert_int_equal(VIDEO(0x101A).bx, 0x0200);
@@ -73,6 +78,7 @@ static void the_dac_has_pages(void **state) {
 }
 
 static void colours_can_be_summed_to_gray(void **state) {
+    (void)state;
     VIDEO(0x0013);
     VIDEO(0x101B, 40, 1);
     assert_int_equal(dac(40), 0x131313); /* 30% of 63 */
@@ -86,6 +92,7 @@ static void colours_can_be_summed_to_gray(void **state) {
 }
 
 static void a_mode_set_can_leave_the_palette(void **state) {
+    (void)state;
     VIDEO(0x1201, 0x31);
     VIDEO(0x1010, 1, 0x0203, 0x0100);
     VIDEO(0x1000, 0x2A05);
@@ -96,6 +103,7 @@ static void a_mode_set_can_leave_the_palette(void **state) {
 }
 
 static void the_cgas_palettes_work(void **state) {
+    (void)state;
     VIDEO(0x0004);
     poke(TEXT_MEMORY, 1, 0x1B);
     static const uint32_t steps[][5] = {{0x0101, 0x000000, 0x55FFFF, 0xFF55FF, 0xFFFFFF},

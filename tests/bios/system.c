@@ -12,6 +12,7 @@ static uint64_t microseconds(void) {
 }
 
 static void it_describes_an_at(void **state) {
+    (void)state;
     assert_int_equal(call(0x11, (regs){0}).ax, 0x0027);
     assert_int_equal(call(0x12, (regs){0}).ax, 640);
     assert_int_equal(SYSTEM(0x8800).ax, 0);
@@ -22,6 +23,7 @@ static void it_describes_an_at(void **state) {
 }
 
 static void it_has_the_usual_addresses(void **state) {
+    (void)state;
     static const uint32_t places[][2] = {
         {0x05, 0xFFF54}, {0x08, 0xFFEA5}, {0x09, 0xFE987}, {0x11, 0xFF84D}, {0x12, 0xFF841},
         {0x13, 0xFEC59}, {0x14, 0xFE739}, {0x15, 0xFF859}, {0x16, 0xFE82E}, {0x17, 0xFEFD2},
@@ -37,6 +39,7 @@ static void it_has_the_usual_addresses(void **state) {
 }
 
 static void missing_devices_say_so(void **state) {
+    (void)state;
     assert_true(call(0x14, (regs){0x0141}).ax & 0x8000);
     assert_true(call(0x17, (regs){0x0041}).ax & 0x0100);
     assert_int_equal(call(0x05, (regs){0x1234}).ax, 0x1234);
@@ -48,6 +51,7 @@ static void missing_devices_say_so(void **state) {
 }
 
 static void the_tick_counts_and_wraps_at_midnight(void **state) {
+    (void)state;
     assert_int_equal(peek(TICKS, 4), TICKS_A_DAY / 2);
     hook(0x1C, COUNTING_HANDLER);
     CLOCK(0x0100, .cx = TICKS_A_DAY >> 16, .dx = (TICKS_A_DAY - 10) & 0xFFFF);
@@ -60,6 +64,7 @@ static void the_tick_counts_and_wraps_at_midnight(void **state) {
 }
 
 static void the_clock_can_be_read_and_set(void **state) {
+    (void)state;
     assert_int_equal(CLOCK(0x0200).cx, 0x1200);
     assert_int_equal(CLOCK(0x0400).dx, 0x0601);
     CLOCK(0x0300, .cx = 0x2359, .dx = 0x5901);
@@ -78,6 +83,7 @@ static void the_clock_can_be_read_and_set(void **state) {
 }
 
 static void waits_last_as_long_as_asked(void **state) {
+    (void)state;
     assert_false(SYSTEM(0x8600, .cx = 100000 >> 16, .dx = 100000 & 0xFFFF).carry);
     assert_in_range(microseconds(), 99000, 101100);
 
@@ -95,6 +101,7 @@ static void waits_last_as_long_as_asked(void **state) {
 }
 
 static void a20_can_be_switched(void **state) {
+    (void)state;
     assert_int_equal(SYSTEM(0x2402).ax, 0);
     assert_int_equal(SYSTEM(0x2403).bx, 3);
     assert_false(SYSTEM(0x2401).carry);
@@ -111,6 +118,7 @@ static void pulse_irq(unsigned irq) {
 }
 
 static void stray_interrupts_are_ended(void **state) {
+    (void)state;
     port_out(0x21, 0);
     port_out(0xA1, 0);
     for (unsigned irq = 2; irq < 16; irq++) {
@@ -121,6 +129,7 @@ static void stray_interrupts_are_ended(void **state) {
 }
 
 static void irq_9_and_13_go_where_a_pc_sent_them(void **state) {
+    (void)state;
     hook(0x02, COUNTING_HANDLER);
     for (unsigned errors = 1; errors <= 2; errors++) {
         dc_pc_set_irq(pc->machine, 13, true); /* the handler drops the line */
@@ -133,6 +142,7 @@ static void irq_9_and_13_go_where_a_pc_sent_them(void **state) {
 }
 
 static void unhandled_faults_end_the_run(void **state) {
+    (void)state;
     static const uint8_t faults[] = {0x00, 0x06, 0x0C, 0x0D};
     for (size_t i = 0; i < COUNT(faults); i++) {
         caller_start(NULL);
@@ -143,6 +153,7 @@ static void unhandled_faults_end_the_run(void **state) {
 }
 
 static void a_jump_to_the_reset_vector_ends_the_run(void **state) {
+    (void)state;
     poke(4 * 0x60, 4, 0xFFFF0000);
     begin_call(0x60, (regs){0});
     assert_int_equal(guest_finish(pc), 0);

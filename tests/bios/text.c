@@ -20,6 +20,7 @@ static unsigned pixel(unsigned page, unsigned x, unsigned y) {
 }
 
 static void each_page_has_its_cursor(void **state) {
+    (void)state;
     move_cursor(0, 1, 2);
     move_cursor(3, 10, 20);
     assert_int_equal(crtc_pair(0x0E), 82);
@@ -37,6 +38,7 @@ static void each_page_has_its_cursor(void **state) {
 }
 
 static void cursor_shapes_are_scaled_from_eight_lines(void **state) {
+    (void)state;
     static const uint16_t shapes[][2] = {{0x0607, 0x0D0E}, {0x0007, 0x000F}, {0x0407, 0x080F},
                                          {0x0001, 0x0001}, {0x0D0E, 0x0D0E}, {0x2000, 0x2000},
                                          {0x0100, 0x0100}};
@@ -51,6 +53,7 @@ static void cursor_shapes_are_scaled_from_eight_lines(void **state) {
 }
 
 static void characters_repeat_with_or_without_attributes(void **state) {
+    (void)state;
     move_cursor(1, 0, 79);
     VIDEO(0x0900 | 'a', 0x011E, 3);
     VIDEO(0x0A00 | 'b', 0x0155, 2);
@@ -62,6 +65,7 @@ static void characters_repeat_with_or_without_attributes(void **state) {
 }
 
 static void the_teletype_wraps_and_scrolls(void **state) {
+    (void)state;
     type("\bab\bc\r\nd", 0);
     assert_int_equal(peek(TEXT_MEMORY, 4), 0x07630761);
     assert_int_equal(VIDEO(0x0300).dx, 0x0101);
@@ -80,6 +84,7 @@ static void count_tone(void *context, const dc_event *event) {
 }
 
 static void the_bell_beeps(void **state) {
+    (void)state;
     unsigned tones = 0;
     dc_listen(pc->machine, DC_EVENT_SPEAKER, count_tone, &tones);
     type("\a", 0);
@@ -91,6 +96,7 @@ static void the_bell_beeps(void **state) {
 }
 
 static void strings_take_attributes_and_move_the_cursor_as_asked(void **state) {
+    (void)state;
     dc_poke(pc->machine, BUFFER + 8, (const uint8_t *)"a\x1E\n\007b\x2F", 6);
     VIDEO(0x1302, 0x0200, 3, 0x1805, .bp = 8);
     assert_int_equal(VIDEO(0x0300, 0x0200).dx, 0);
@@ -102,6 +108,7 @@ static void strings_take_attributes_and_move_the_cursor_as_asked(void **state) {
 }
 
 static void scrolling_follows_the_data_areas_columns(void **state) {
+    (void)state;
     poke(DATA_AREA + 0x4A, 2, 90);
     poke(TEXT_MEMORY + 2 * (90 + 85), 2, 0x0741);
     VIDEO(0x0601, 0x1700, 0, 0xFFFF);
@@ -110,6 +117,7 @@ static void scrolling_follows_the_data_areas_columns(void **state) {
 }
 
 static void pixels_are_where_the_beam_shows_them(void **state) {
+    (void)state;
     for (const video_mode *mode = video_modes; mode < video_modes + MODE_COUNT; mode++) {
         if (mode->colours == 0) {
             continue;
@@ -144,6 +152,7 @@ static void expect_glyph(const video_mode *mode, unsigned character, unsigned co
 }
 
 static void graphics_modes_draw_and_recognise_glyphs(void **state) {
+    (void)state;
     for (const video_mode *mode = video_modes; mode < video_modes + MODE_COUNT; mode++) {
         if (mode->colours == 0) {
             continue;
@@ -170,6 +179,7 @@ static void graphics_modes_draw_and_recognise_glyphs(void **state) {
 
 /* Letters in a block of cells at the screen's corner, and the same kept in C. */
 static void windows_scroll_in_every_mode(void **state) {
+    (void)state;
     enum { SIDE = 5 };
     uint64_t seed = 6;
     for (const video_mode *mode = video_modes; mode < video_modes + MODE_COUNT; mode++) {

@@ -14,6 +14,7 @@ static dc_event sounds[16];
 static size_t sound_count;
 
 static void hear(void *context, const dc_event *event) {
+    (void)context;
     sounds[sound_count++ % 16] = *event;
 }
 
@@ -27,6 +28,7 @@ static void out_pairs(const uint8_t *pairs, size_t size) {
 }
 
 static int set_up(void **state) {
+    (void)state;
     const dc_config config = dc_default_config();
     m = dc_create(&config, NULL);
     OUT(0x20, 0x11, 0x21, 0x08, 0x21, 4, 0x21, 1, 0xA0, 0x11, 0xA1, 0x70, 0xA1, 2, 0xA1, 1);
@@ -37,6 +39,7 @@ static int set_up(void **state) {
 }
 
 static int tear_down(void **state) {
+    (void)state;
     dc_destroy(m);
     return 0;
 }
@@ -78,6 +81,7 @@ static uint8_t cmos(uint8_t index) {
 }
 
 static void the_timer_never_drifts(void **state) {
+    (void)state;
     OUT(0x21, 0x00, 0x43, 0x34, 0x40, 0xE8, 0x40, 0x03);
     for (uint64_t period = 1; period <= 20000; period++) {
         await_interrupt(8);
@@ -87,6 +91,7 @@ static void the_timer_never_drifts(void **state) {
 }
 
 static void unseen_devices_have_no_events(void **state) {
+    (void)state;
     OUT(0x43, 0x34, 0x40, 2, 0x40, 0, 0x43, 0x54, 0x41, 18);
     OUT(0x43, 0xB6, 0x42, 100, 0x42, 0, 0x61, 3);
     assert_int_equal(dc_pc_next_event(m), DC_NEVER);
@@ -97,6 +102,7 @@ static void unseen_devices_have_no_events(void **state) {
 }
 
 static void refresh_toggles_each_15_microseconds(void **state) {
+    (void)state;
     OUT(0x43, 0x54, 0x41, 18);
     unsigned toggles = 0;
     for (uint8_t last = 0; m->cpu.clock < 10 * MILLISECOND; pass(50)) {
@@ -109,6 +115,7 @@ static void refresh_toggles_each_15_microseconds(void **state) {
 }
 
 static void empty_ports_float(void **state) {
+    (void)state;
     const uint16_t ports[] = {0x201, 0x330, 0x388, 0x3F8, 0x160, 0xFFFF};
     for (size_t i = 0; i < sizeof ports / sizeof ports[0]; i++) {
         dc_pc_out(m, ports[i], 0);
@@ -118,6 +125,7 @@ static void empty_ports_float(void **state) {
 }
 
 static void the_speaker_reports_tones_and_pulses(void **state) {
+    (void)state;
     OUT(0x43, 0xB6, 0x42, 0x98, 0x42, 0x0A, 0x61, 3);
     pass(SECOND);
     OUT(0x61, 0, 0x43, 0x90, 0x61, 3, 0x42, 62);
@@ -132,6 +140,7 @@ static void the_speaker_reports_tones_and_pulses(void **state) {
 }
 
 static void keys_send_their_scan_codes(void **state) {
+    (void)state;
     key(KEY_UP, true);
     key(KEY_UP, false);
     key(DC_KEY_PAUSE, true);
@@ -159,6 +168,7 @@ static void keys_send_their_scan_codes(void **state) {
 }
 
 static void a_byte_stays_a_millisecond_after_it_is_read(void **state) {
+    (void)state;
     key(KEY_UP, true);
     pass(50 * MILLISECOND);
     await_interrupt(9);
@@ -185,6 +195,7 @@ static void expect_repeats(unsigned delay, unsigned period) {
 }
 
 static void a_held_key_repeats(void **state) {
+    (void)state;
     expect_repeats(500, 91);
     OUT(0x60, 0xF3);
     expect_bytes("FA");
@@ -194,6 +205,7 @@ static void a_held_key_repeats(void **state) {
 }
 
 static void the_keyboard_and_its_controller_answer(void **state) {
+    (void)state;
     const struct {
         uint8_t port;
         uint8_t value;
@@ -218,6 +230,7 @@ static void the_keyboard_and_its_controller_answer(void **state) {
 }
 
 static void a20_has_two_switches(void **state) {
+    (void)state;
     dc_bus_write(m, 0x600, 1, 0x5A);
     assert_int_equal(dc_bus_read(m, 0x100600, 1), 0x5A);
     OUT(0x64, 0xD1, 0x60, 0xDF);
@@ -232,6 +245,7 @@ static void a20_has_two_switches(void **state) {
 }
 
 static void the_calendar_carries(void **state) {
+    (void)state;
     assert_false(dc_pc_set_date(m, (dc_date){.year = 1999, .month = 2, .day = 29}));
     assert_true(dc_pc_set_date(m, (dc_date){.year = 1999, .month = 12, .day = 31}));
     assert_true(dc_pc_set_time_of_day(m, (dc_time_of_day){23, 59, 59, 0}));
@@ -255,6 +269,7 @@ static void the_calendar_carries(void **state) {
 }
 
 static void the_clock_interrupts_until_it_is_read(void **state) {
+    (void)state;
     OUT(0x70, 0x0B, 0x71, 0x42);
     for (int i = 0; i < 1024; i++) {
         await_interrupt(0x70);
@@ -312,6 +327,7 @@ static uint64_t exercise(uint64_t seed, int steps, bool restless) {
 }
 
 static void looking_and_saving_change_nothing(void **state) {
+    (void)state;
     const uint64_t undisturbed = exercise(1, 30000, false);
     tear_down(NULL);
     set_up(NULL);
@@ -319,6 +335,7 @@ static void looking_and_saving_change_nothing(void **state) {
 }
 
 static void a_damaged_state_is_refused_or_harmless(void **state) {
+    (void)state;
     exercise(2, 500, false);
     dc_stream good = saved();
     unsigned refused = 0;

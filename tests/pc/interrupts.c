@@ -14,6 +14,7 @@ static void initialise(uint16_t port, uint8_t icw1, uint8_t icw4) {
 }
 
 static int set_up(void **state) {
+    (void)state;
     dc_pics_reset(&pics);
     initialise(MASTER, 0x11, AT_MODE);
     initialise(SLAVE, 0x11, AT_MODE);
@@ -31,6 +32,7 @@ static unsigned accept(void) {
 }
 
 static void higher_priorities_nest(void **state) {
+    (void)state;
     request(4);
     assert_int_equal(accept(), 0x0C);
     request(5);
@@ -47,6 +49,7 @@ static void higher_priorities_nest(void **state) {
 }
 
 static void a_masked_request_waits_while_its_line_is_high(void **state) {
+    (void)state;
     dc_pics_write(&pics, MASTER + 1, 0x18);
     request(3);
     request(4);
@@ -60,6 +63,7 @@ static void a_masked_request_waits_while_its_line_is_high(void **state) {
 }
 
 static void the_slave_ranks_as_irq_2(void **state) {
+    (void)state;
     request(3);
     request(12);
     assert_int_equal(accept(), 0x74);
@@ -72,6 +76,7 @@ static void the_slave_ranks_as_irq_2(void **state) {
 }
 
 static void fully_nested_lets_the_slave_interrupt_itself(void **state) {
+    (void)state;
     initialise(MASTER, 0x11, AT_MODE | 0x10);
     request(12);
     assert_int_equal(accept(), 0x74);
@@ -80,6 +85,7 @@ static void fully_nested_lets_the_slave_interrupt_itself(void **state) {
 }
 
 static void priorities_rotate(void **state) {
+    (void)state;
     dc_pics_write(&pics, MASTER, 0xC4);
     request(0);
     request(6);
@@ -90,6 +96,7 @@ static void priorities_rotate(void **state) {
 }
 
 static void automatic_end_and_level_mode(void **state) {
+    (void)state;
     initialise(MASTER, 0x19, AT_MODE | 0x02);
     request(5);
     assert_int_equal(accept(), 0x0D);
@@ -99,6 +106,7 @@ static void automatic_end_and_level_mode(void **state) {
 }
 
 static void special_mask_and_poll(void **state) {
+    (void)state;
     request(0);
     request(7);
     assert_int_equal(accept(), 0x08);

@@ -23,6 +23,7 @@ static unsigned reloads(const guest *g, unsigned run, unsigned period, unsigned 
 }
 
 static void the_timer_never_runs_backwards(void **state) {
+    (void)state;
     guest *g = guest_start("timer_reads.com", NULL);
     assert_int_equal(guest_finish(g), 0);
     assert_int_equal(g->log_size, 2 * READS * RUNS);
@@ -38,6 +39,7 @@ static void the_timer_never_runs_backwards(void **state) {
 }
 
 static void a_poll_and_the_bios_both_get_a_key(void **state) {
+    (void)state;
     for (dc_clock phase = 0; phase < 100; phase += 11) {
         guest *g = guest_start("key_poll.com", NULL);
         dc_send(g->machine, (dc_input){100000 + phase, DC_INPUT_KEY_DOWN, 0x1E});

@@ -33,6 +33,7 @@ static unsigned read_word(void) {
 }
 
 static void mode_0_rises_at_zero_and_rolls_over(void **state) {
+    (void)state;
     program(0, true, 4);
     assert_false(counter->out);
     expect_wave("L4 L3 L2 L1 H0 HFF HFE");
@@ -47,6 +48,7 @@ static void mode_0_rises_at_zero_and_rolls_over(void **state) {
 }
 
 static void mode_1_is_a_retriggerable_one_shot(void **state) {
+    (void)state;
     program(1, false, 3);
     assert_int_equal(dc_counter_ticks_to(counter, false), DC_NEVER);
     dc_counter_set_gate(counter, true);
@@ -59,6 +61,7 @@ static void mode_1_is_a_retriggerable_one_shot(void **state) {
 }
 
 static void mode_2_dips_for_one_tick(void **state) {
+    (void)state;
     program(2, true, 3);
     expect_wave("H3 H2 L1 H3 H2 L1 H3");
     dc_counter_write(counter, 5);
@@ -70,6 +73,7 @@ static void mode_2_dips_for_one_tick(void **state) {
 }
 
 static void mode_3_steps_by_two(void **state) {
+    (void)state;
     program(3, true, 4);
     expect_wave("H4 H2 L4 L2 H4 H2 L4");
     dc_counter_set_gate(counter, false);
@@ -83,6 +87,7 @@ static void mode_3_steps_by_two(void **state) {
 }
 
 static void modes_4_and_5_strobe_once(void **state) {
+    (void)state;
     program(4, true, 3);
     expect_wave("H3 H2 H1 L0 HFF HFE");
     assert_int_equal(dc_counter_run(counter, 200000), 0);
@@ -93,6 +98,7 @@ static void modes_4_and_5_strobe_once(void **state) {
 }
 
 static void counts_in_decimal(void **state) {
+    (void)state;
     dc_counter_reset(counter, true);
     dc_pit_command(counters, BOTH_BYTES | BCD);
     dc_counter_write(counter, 0x00);
@@ -105,6 +111,7 @@ static void counts_in_decimal(void **state) {
 }
 
 static void latches_hold_until_read(void **state) {
+    (void)state;
     dc_counter_reset(counter, true);
     dc_pit_command(counters, BOTH_BYTES | 2 << 1);
     dc_counter_write(counter, 0x34);
@@ -138,6 +145,7 @@ static void disturb(uint64_t *seed) {
 }
 
 static void a_jump_equals_single_ticks(void **state) {
+    (void)state;
     uint64_t seed = 8254;
     dc_counter_reset(counter, true);
     for (int round = 0; round < 20000; round++) {
