@@ -1,0 +1,117 @@
+/* nasm runs in the temporary folder, so a `[map]` line of the source's own leaves nothing behind,
+ * and finds includes beside the source. */
+#include "inspect/assemble.h"
+
+#include "util/file.h"
+#include "util/message.h"
+#include "util/path.h"
+#include "util/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { SOURCE_MAX = 16 << 20, STATUS_NOT_FOUND = 127 };
+
+static const char MAP_NAME[] = "labels.map";
+
+/* Returns nasm's exit status. */
+static int run_nasm(const assembly *built, const char *input, const char *source_folder) {
+    char *includes = text_format("-I%s/", source_folder);
+    char *map = text_format("[map all %s]", MAP_NAME);
+    fflush(NULL);
+    const pid_t child = fork();
+    if (child == 0) {
+        if (chdir(built->folder) == 0) {
+            execlp("nasm", "nasm", "-f", "bin", includes, "--before", map, "-o", built->program,
+                   input, (char *)NULL);
+        }
+        _exit(STATUS_NOT_FOUND);
+    }
+    int status = -1;
+    while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    free(map);
+    free(includes);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+/* nasm takes neither a byte-order mark nor UTF-16, so it gets a plain copy of such a source.
+ * Returns the file to assemble, or NULL. */
+static char *plain_source(const assembly *built, const char *source, dc_error *error) {
+    text_file file;
+    if (!text_read(source, SOURCE_MAX, &file, error)) {
+        return NULL;
+    }
+    const bool is_plain =
+        !file.marked && (file.encoding == TEXT_UTF8 || file.encoding == TEXT_WINDOWS);
+    char *path = is_plain ? path_absolute(source) : path_join(built->folder, path_name(source));
+    if (!is_plain && !file_write(path, buffer_text(&file.text), file.text.size, error)) {
+        free(path);
+        path = NULL;
+    }
+    buffer_free(&file.text);
+    return path;
+}
+
+static bool assemble(const assembly *built, const char *source, dc_error *error) {
+    char *input = plain_source(built, source, error);
+    if (!input) {
+        return false;
+    }
+    char *absolute = path_absolute(source);
+    char *source_folder = path_folder(absolute);
+    const int status = run_nasm(built, input, source_folder);
+    free(source_folder);
+    free(absolute);
+    free(input);
+    if (status == STATUS_NOT_FOUND) {
+        return FAIL(error, "%s: cannot run nasm; install it, or give a .COM or .EXE file", source);
+    }
+    if (status != 0) {
+        return FAIL(error, "%s: nasm could not assemble it; mend the lines that it names", source);
+    }
+    char *written = path_join(built->folder, MAP_NAME);
+    char *beside = path_with_extension(built->program, ".map");
+    rename(written, beside); /* without a map, the program runs all the same */
+    free(beside);
+    free(written);
+    return true;
+}
+
+bool assembly_build(assembly *built, const char *source, dc_error *error) {
+    const char *temporary = getenv("TMPDIR");
+    char *parent = path_absolute(temporary && *temporary ? temporary : "/tmp");
+    *built = (assembly){.folder = path_join(parent, "dotclock-XXXXXX")};
+    bool is_built =
+        mkdtemp(built->folder) || FAIL(error, "%s: cannot make a folder in %s: %s; set TMPDIR",
+                                       source, parent, strerror(errno));
+    free(parent);
+    if (is_built) {
+        char *name = path_with_extension(path_name(source), ".com");
+        built->program = path_join(built->folder, name);
+        free(name);
+        is_built = assemble(built, source, error);
+    }
+    if (!is_built) {
+        assembly_remove(built);
+    }
+    return is_built;
+}
+
+void assembly_remove(assembly *built) {
+    DIR *listing = built->program ? opendir(built->folder) : NULL;
+    if (listing) {
+        for (const struct dirent *each = readdir(listing); each; each = readdir(listing)) {
+            unlinkat(dirfd(listing), each->d_name, 0);
+        }
+        closedir(listing);
+        rmdir(built->folder);
+    }
+    free(built->program);
+    free(built->folder);
+    *built = (assembly){0};
+}

@@ -1,0 +1,18 @@
+/* A .asm file as a program: nasm turns it into a .COM file and a map, in a temporary folder. */
+#ifndef INSPECT_ASSEMBLE_H
+#define INSPECT_ASSEMBLE_H
+
+#include "dotclock/types.h"
+
+typedef struct assembly {
+    char *folder;
+    char *program; /* its map lies beside it */
+} assembly;
+
+/* nasm's own messages go to standard error. */
+bool assembly_build(assembly *built, const char *source, dc_error *error);
+
+/* Harmless on a zeroed one, and after a failure. */
+void assembly_remove(assembly *built);
+
+#endif

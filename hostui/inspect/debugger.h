@@ -1,0 +1,78 @@
+/* The debugger without its face: a session with a history, symbols and breakpoints. The console,
+ * the window and the gdb stub all drive one of these. */
+#ifndef INSPECT_DEBUGGER_H
+#define INSPECT_DEBUGGER_H
+
+#include "inspect/breakpoints.h"
+#include "inspect/findings.h"
+#include "inspect/history.h"
+#include "inspect/provenance.h"
+#include "session/command.h"
+
+typedef enum step_unit { STEP_INSTRUCTION, STEP_LINE, STEP_FRAME, STEP_UNITS } step_unit;
+
+/* Where stepping back began, so that as many steps forward end there, even in mid-line. */
+typedef struct step_anchor {
+    dc_clock clock;
+    uint64_t steps;
+    dc_clock left_at; /* where the last of them ended */
+} step_anchor;
+
+/* Called after each frame of a forward run. It returns false to stop the run. */
+typedef struct debugger_pump {
+    void *context;
+    bool (*run)(void *context);
+} debugger_pump;
+
+typedef struct debugger {
+    session *session;
+    dc_machine *machine;
+    history *history;
+    symbol_table symbols;
+    breakpoint_set breakpoints;
+    finding_list findings;
+    step_anchor anchors[STEP_UNITS];
+    provenance answer; /* of the last `who` */
+
+    debugger_pump pump;
+    session_observer watcher; /* the pump's owner hears these events in forward runs, replays too */
+    bool ignores_breakpoints;
+    bool was_paused; /* the pump stopped the last run */
+    bool wants_quit;
+    uint64_t revision; /* rises with each edit, which can change what a clock stands for */
+
+    size_t history_cap;
+    session_observer observer;
+} debugger;
+
+extern const command_table debugger_commands;
+
+/* History starts here. From now on the guest's folder is left alone. `history_mib` may be 0. */
+debugger *debugger_attach(session *s, unsigned history_mib, dc_error *error);
+void debugger_detach(debugger *d);
+
+/* Runs one console line. Answers, and the cause of a failure, go to `out`. */
+command_status debugger_execute(debugger *d, const char *line, FILE *out);
+
+static inline dc_clock debugger_now(const debugger *d) {
+    return dc_count(d->machine).clocks;
+}
+
+/* Makes an edit that history keeps. */
+void debugger_edit(debugger *d, edit change);
+
+/* Evaluates an expression here and now. `event`, which may be NULL, gives `value` and `address`. */
+bool debugger_evaluate(debugger *d, const char *text, const dc_event *event, int64_t *value,
+                       dc_error *error);
+
+/* Sets a register, by a name such as AL, SI, EAX, DS, IP or FLAGS. False if there is none. */
+bool debugger_set_register(debugger *d, const char *name, uint32_t value);
+
+/* "draw+0x1c (sprite.c:40)" */
+typedef struct code_text {
+    char text[PLACE_TEXT_MAX + 64];
+} code_text;
+
+code_text debugger_describe(const debugger *d, far_pointer code);
+
+#endif

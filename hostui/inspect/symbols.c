@@ -1,0 +1,253 @@
+/* The symbol table: loading, ordering and looking up. */
+#include "inspect/symbols.h"
+
+#include "util/file.h"
+#include "util/message.h"
+#include "util/path.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    FILE_MAX = 64 << 20,
+    SYMBOLS_MAX = 100000,
+    LINES_MAX = 1000000,
+    LAST_SYMBOL_REACH = 4096 /* of one that has no size and no successor */
+};
+
+/* Names reach terminals and the window's font, so they are kept to printable ASCII. */
+static void copy_name(char *to, size_t size, const char *name) {
+    size_t length = 0;
+    for (; length + 1 < size && name[length]; length++) {
+        to[length] = isgraph((unsigned char)name[length]) ? name[length] : '?';
+    }
+    to[length] = '\0';
+}
+
+void symbols_add(symbol_table *table, const char *name, uint32_t segment, uint32_t offset,
+                 uint32_t size, bool is_label) {
+    const uint64_t base = (uint64_t)table->load_segment + segment;
+    const uint64_t address = base * 16 + offset;
+    if (!*name || base > UINT16_MAX || address + size > ADDRESS_LIMIT ||
+        table->count == SYMBOLS_MAX) {
+        return;
+    }
+    table->symbols = grow(table->symbols, table->count, sizeof(symbol));
+    symbol *added = &table->symbols[table->count++];
+    *added = (symbol){.address = (uint32_t)address,
+                      .end = size ? (uint32_t)address + size : 0,
+                      .segment = (uint16_t)(offset > UINT16_MAX ? address / 16 : base),
+                      .is_label = is_label};
+    copy_name(added->name, sizeof added->name, name);
+}
+
+void symbols_add_line(symbol_table *table, uint32_t offset, const char *path, uint32_t line) {
+    const uint32_t address = table->load_segment * 16U + offset;
+    source_line *last = table->line_count ? &table->lines[table->line_count - 1] : NULL;
+    /* Of several rows for one address, the last describes the instruction. */
+    if (!last || last->address != address || last->line == 0) {
+        if (table->line_count == LINES_MAX) {
+            return;
+        }
+        table->lines = grow(table->lines, table->line_count, sizeof(source_line));
+        last = &table->lines[table->line_count++];
+    }
+    *last = (source_line){.address = address, .line = line};
+    copy_name(last->file, sizeof last->file, path_name(path));
+}
+
+static int compare(uint32_t a, uint32_t b) {
+    return (a > b) - (a < b);
+}
+
+/* Lookups take the last symbol at an address, so the best name sorts last: a routine rather than
+ * a label, and a program's name rather than the linker's `__start`. */
+static int compare_symbols(const void *left, const void *right) {
+    const symbol *a = left;
+    const symbol *b = right;
+    int order = compare(a->address, b->address);
+    order = order ? order : compare(b->is_label, a->is_label);
+    order = order ? order : compare(strspn(b->name, "_"), strspn(a->name, "_"));
+    return order ? order : strcmp(b->name, a->name);
+}
+
+static int compare_lines(const void *left, const void *right) {
+    const source_line *a = left;
+    const source_line *b = right;
+    const int order = compare(a->address, b->address);
+    return order ? order : compare(a->line, b->line);
+}
+
+bool symbols_parse(symbol_table *table, const uint8_t *bytes, size_t size, uint16_t load_segment) {
+    *table = (symbol_table){.load_segment = load_segment};
+    text_file map;
+    dc_error ignored;
+    if (size >= 4 && memcmp(bytes, "\177ELF", 4) == 0) {
+        symbols_parse_elf(table, bytes, size);
+    } else if (text_decode("", bytes, size, &map, &ignored)) {
+        symbols_parse_map(table, &map);
+        buffer_free(&map.text);
+    }
+    if (table->count == 0) {
+        symbols_free(table);
+        return false;
+    }
+    qsort(table->symbols, table->count, sizeof(symbol), compare_symbols);
+    if (table->lines) {
+        qsort(table->lines, table->line_count, sizeof(source_line), compare_lines);
+    }
+    for (size_t i = 0; i < table->count; i++) {
+        symbol *each = &table->symbols[i];
+        if (each->end == 0) {
+            each->end = i + 1 < table->count ? each->address + UINT16_MAX
+                                             : each->address + LAST_SYMBOL_REACH;
+        }
+    }
+    return true;
+}
+
+void symbols_free(symbol_table *table) {
+    free(table->symbols);
+    free(table->lines);
+    *table = (symbol_table){0};
+}
+
+bool symbols_load(symbol_table *table, const char *path, uint16_t load_segment, dc_error *error) {
+    *table = (symbol_table){0};
+    buffer contents = {0};
+    if (!file_read(path, FILE_MAX, &contents, error)) {
+        return false;
+    }
+    const bool found =
+        symbols_parse(table, (const uint8_t *)buffer_text(&contents), contents.size, load_segment);
+    buffer_free(&contents);
+    return found || FAIL(error,
+                         "%s holds no symbols; give a 32-bit x86 ELF file, or a nasm, "
+                         "Watcom or Borland map",
+                         path);
+}
+
+bool symbols_load_beside(symbol_table *table, const char *program, uint16_t load_segment,
+                         dc_error *error) {
+    static const char *const EXTENSIONS[] = {".elf", ".map"};
+    *table = (symbol_table){0};
+    bool is_sound = true;
+    char *folder = path_folder(program);
+    for (size_t i = 0; i < COUNT_OF(EXTENSIONS) && table->count == 0; i++) {
+        char *name = path_with_extension(path_name(program), EXTENSIONS[i]);
+        char *path = path_written_in(folder, name);
+        if (is_file(path)) {
+            is_sound = symbols_load(table, path, load_segment, error);
+        }
+        free(path);
+        free(name);
+    }
+    free(folder);
+    return is_sound;
+}
+
+/* Compilers decorate C names: Borland's `_main`, Watcom's `main_`. */
+static bool is_decorated(const char *decorated, const char *name) {
+    const size_t length = strlen(name);
+    return strcasecmp(decorated + (decorated[0] == '_'), name) == 0 ||
+           (strncasecmp(decorated, name, length) == 0 && strcmp(decorated + length, "_") == 0);
+}
+
+const symbol *symbols_named(const symbol_table *table, const char *name) {
+    const symbol *close = NULL;
+    for (size_t i = 0; i < table->count; i++) {
+        const symbol *each = &table->symbols[i];
+        if (strcmp(each->name, name) == 0) {
+            return each;
+        }
+        if (!close && is_decorated(each->name, name)) {
+            close = each;
+        }
+    }
+    return close;
+}
+
+/* How many of the sorted items start at or before `address`. */
+static size_t count_up_to(const void *items, size_t count, size_t size, size_t address_offset,
+                          uint32_t address) {
+    size_t low = 0;
+    while (low < count) {
+        const size_t middle = low + (count - low) / 2;
+        uint32_t start = 0;
+        memcpy(&start, (const char *)items + middle * size + address_offset, sizeof start);
+        if (start <= address) {
+            low = middle + 1;
+        } else {
+            count = middle;
+        }
+    }
+    return low;
+}
+
+static size_t symbols_up_to(const symbol_table *table, uint32_t address) {
+    return count_up_to(table->symbols, table->count, sizeof(symbol), offsetof(symbol, address),
+                       address);
+}
+
+void symbols_span(const symbol_table *table, uint32_t address, uint32_t *low, uint32_t *high) {
+    const size_t count = symbols_up_to(table, address);
+    const symbol *before = count > 0 ? &table->symbols[count - 1] : NULL;
+    *low = !before ? 0 : address < before->end ? before->address : before->end;
+    *high = count < table->count ? table->symbols[count].address : ADDRESS_LIMIT;
+    if (before && address < before->end && before->end < *high) {
+        *high = before->end;
+    }
+}
+
+const symbol *symbols_at(const symbol_table *table, uint32_t address) {
+    const size_t count = symbols_up_to(table, address);
+    return count > 0 && address < table->symbols[count - 1].end ? &table->symbols[count - 1] : NULL;
+}
+
+const symbol *symbols_routine(const symbol_table *table, uint32_t address) {
+    const symbol *found = symbols_at(table, address);
+    while (found && found->is_label && found > table->symbols) {
+        found--;
+    }
+    return found;
+}
+
+const source_line *symbols_line(const symbol_table *table, uint32_t address) {
+    const size_t count = count_up_to(table->lines, table->line_count, sizeof(source_line),
+                                     offsetof(source_line, address), address);
+    return count > 0 && table->lines[count - 1].line != 0 ? &table->lines[count - 1] : NULL;
+}
+
+/* The first code of that line, or of the nearest line after it that has any. */
+const source_line *symbols_find_line(const symbol_table *table, const char *file, uint32_t line) {
+    const source_line *best = NULL;
+    for (size_t i = 0; i < table->line_count; i++) {
+        const source_line *each = &table->lines[i];
+        if (each->line >= line && each->line != 0 && (!best || each->line < best->line) &&
+            strcasecmp(each->file, path_name(file)) == 0) {
+            best = each;
+        }
+    }
+    return best;
+}
+
+place_text symbols_describe_data(const symbol_table *table, uint32_t address) {
+    place_text place = {""};
+    const symbol *found = symbols_at(table, address);
+    if (found && found->address == address) {
+        snprintf(place.text, sizeof place.text, "%s", found->name);
+    } else if (found) {
+        snprintf(place.text, sizeof place.text, "%s+0x%x", found->name, address - found->address);
+    }
+    return place;
+}
+
+place_text symbols_describe(const symbol_table *table, far_pointer code) {
+    place_text place = symbols_describe_data(table, far_physical(code));
+    if (place.text[0] == '\0') {
+        snprintf(place.text, sizeof place.text, "%04X:%04X", code >> 16, code & UINT16_MAX);
+    }
+    return place;
+}

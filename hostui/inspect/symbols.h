@@ -1,0 +1,83 @@
+/* A program's names and source lines, from its ELF or its linker map, at the physical addresses
+ * where it was loaded. The parsers take any bytes. */
+#ifndef INSPECT_SYMBOLS_H
+#define INSPECT_SYMBOLS_H
+
+#include "dotclock/types.h"
+#include "util/text.h"
+
+enum { SYMBOL_NAME_MAX = 96, PLACE_TEXT_MAX = SYMBOL_NAME_MAX + 16, ADDRESS_LIMIT = 0x110000 };
+
+typedef struct symbol {
+    char name[SYMBOL_NAME_MAX];
+    uint32_t address;
+    uint32_t end;     /* one past its last byte, or a guess when the file does not say */
+    uint16_t segment; /* the one that code would reach it through */
+    bool is_label;    /* a local label inside a routine, such as `draw.loop` */
+} symbol;
+
+typedef struct source_line {
+    uint32_t address;
+    uint32_t line; /* 0 where the code of a file ends */
+    char file[40]; /* without its folder */
+} source_line;
+
+typedef struct symbol_table {
+    symbol *symbols; /* by address, once finished */
+    size_t count;
+    source_line *lines;
+    size_t line_count;
+    uint16_t load_segment;
+} symbol_table;
+
+/* Loads NAME.elf or NAME.map, in any letter case, from beside the program. Finding neither gives
+ * an empty table. Returns false, with an empty table, when one is there and cannot be used. */
+bool symbols_load_beside(symbol_table *table, const char *program, uint16_t load_segment,
+                         dc_error *error);
+bool symbols_load(symbol_table *table, const char *path, uint16_t load_segment, dc_error *error);
+
+/* Tells an ELF file from a nasm, Watcom or Borland map. Returns false if it holds no symbol. */
+bool symbols_parse(symbol_table *table, const uint8_t *bytes, size_t size, uint16_t load_segment);
+void symbols_free(symbol_table *table);
+
+/* These return NULL when there is none. */
+const symbol *symbols_named(const symbol_table *table, const char *name);
+const symbol *symbols_at(const symbol_table *table, uint32_t address);
+const symbol *symbols_routine(const symbol_table *table, uint32_t address);
+const source_line *symbols_line(const symbol_table *table, uint32_t address);
+const source_line *symbols_find_line(const symbol_table *table, const char *file, uint32_t line);
+
+/* The addresses around `address`, from `low` up to `high`, for which symbols_at says the same. */
+void symbols_span(const symbol_table *table, uint32_t address, uint32_t *low, uint32_t *high);
+
+/* A far pointer: segment << 16 | offset. */
+typedef uint32_t far_pointer;
+
+static inline far_pointer far_make(uint16_t segment, uint16_t offset) {
+    return (uint32_t)segment << 16 | offset;
+}
+
+static inline uint32_t far_physical(far_pointer pointer) {
+    return (pointer >> 16) * 16 + (pointer & 0xFFFF);
+}
+
+typedef struct place_text {
+    char text[PLACE_TEXT_MAX];
+} place_text;
+
+/* "draw+0x1c", or "1234:5678" for code that has no symbol. */
+place_text symbols_describe(const symbol_table *table, far_pointer code);
+
+/* "score+0x2", or an empty text. */
+place_text symbols_describe_data(const symbol_table *table, uint32_t address);
+
+/* ---- For the parsers ---- */
+
+/* `offset` and `segment` are relative to the load segment; a `size` of 0 is unknown. */
+void symbols_add(symbol_table *table, const char *name, uint32_t segment, uint32_t offset,
+                 uint32_t size, bool is_label);
+void symbols_add_line(symbol_table *table, uint32_t offset, const char *path, uint32_t line);
+void symbols_parse_elf(symbol_table *table, const uint8_t *bytes, size_t size);
+void symbols_parse_map(symbol_table *table, const text_file *map);
+
+#endif

@@ -1,0 +1,92 @@
+/* Symbols and source lines from a 32-bit x86 ELF file whose addresses are offsets from the load
+ * segment. */
+#include "inspect/symbols.h"
+
+#include "util/memory.h"
+
+#include <elfutils/libdw.h>
+#include <gelf.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Assemblers give no sizes, so such a symbol may reach to the end of its section. */
+static uint32_t size_of(const GElf_Sym *entry, const GElf_Shdr *home) {
+    if (entry->st_size != 0) {
+        return (uint32_t)entry->st_size;
+    }
+    const uint64_t end = home->sh_addr + home->sh_size;
+    return end > entry->st_value ? (uint32_t)(end - entry->st_value) : 1;
+}
+
+static void read_symbols(symbol_table *table, Elf *elf, Elf_Scn *section, size_t names) {
+    Elf_Data *data = elf_getdata(section, NULL);
+    GElf_Sym entry;
+    for (int i = 0; data && gelf_getsym(data, i, &entry); i++) {
+        const int type = GELF_ST_TYPE(entry.st_info);
+        const char *name = elf_strptr(elf, names, entry.st_name);
+        GElf_Shdr home;
+        if (!name || type > STT_FUNC || entry.st_shndx == SHN_UNDEF ||
+            entry.st_shndx >= SHN_LORESERVE ||
+            !gelf_getshdr(elf_getscn(elf, entry.st_shndx), &home) || !(home.sh_flags & SHF_ALLOC)) {
+            continue;
+        }
+        const uint32_t address = (uint32_t)entry.st_value;
+        const uint32_t segment = address > UINT16_MAX ? address / 16 : 0;
+        symbols_add(table, name, segment, address - segment * 16, size_of(&entry, &home),
+                    type == STT_NOTYPE && strchr(name, '.'));
+    }
+}
+
+static void read_unit_lines(symbol_table *table, Dwarf_Die *unit) {
+    Dwarf_Lines *lines = NULL;
+    size_t count = 0;
+    if (dwarf_getsrclines(unit, &lines, &count) != 0) {
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        Dwarf_Line *row = dwarf_onesrcline(lines, i);
+        const char *path = dwarf_linesrc(row, NULL, NULL);
+        Dwarf_Addr address = 0;
+        int number = 0;
+        bool ends = false;
+        /* Code that the linker dropped keeps its rows, from address 0 up. */
+        if (path && dwarf_lineaddr(row, &address) == 0 && dwarf_lineno(row, &number) == 0 &&
+            dwarf_lineendsequence(row, &ends) == 0 && address < ADDRESS_LIMIT &&
+            dwarf_haspc(unit, ends ? address - 1 : address) > 0) {
+            symbols_add_line(table, (uint32_t)address, path, ends ? 0 : (uint32_t)number);
+        }
+    }
+}
+
+static void read_lines(symbol_table *table, Elf *elf) {
+    Dwarf *dwarf = dwarf_begin_elf(elf, DWARF_C_READ, NULL);
+    if (!dwarf) {
+        return;
+    }
+    Dwarf_CU *unit = NULL;
+    Dwarf_Die die;
+    while (dwarf_get_units(dwarf, unit, &unit, NULL, NULL, &die, NULL) == 0) {
+        read_unit_lines(table, &die);
+    }
+    dwarf_end(dwarf);
+}
+
+void symbols_parse_elf(symbol_table *table, const uint8_t *bytes, size_t size) {
+    char *copy = allocate(size); /* libelf may write to the image */
+    memcpy(copy, bytes, size);
+    elf_version(EV_CURRENT);
+    Elf *elf = elf_memory(copy, size);
+    GElf_Ehdr header;
+    if (elf && gelf_getehdr(elf, &header) && header.e_machine == EM_386) {
+        for (Elf_Scn *section = elf_nextscn(elf, NULL); section;
+             section = elf_nextscn(elf, section)) {
+            GElf_Shdr about;
+            if (gelf_getshdr(section, &about) && about.sh_type == SHT_SYMTAB) {
+                read_symbols(table, elf, section, about.sh_link);
+            }
+        }
+        read_lines(table, elf);
+    }
+    elf_end(elf);
+    free(copy);
+}
