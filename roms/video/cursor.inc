@@ -1,9 +1,12 @@
 ; The cursor and the pages: functions 01h to 05h.
 
+LAST_CURSOR     equ 7
+
 ; Brings page BH into the mode's range, and gives that page's cursor in DX and the mode in SI.
 cursor_of_page:
         call current_mode
         and bh, [cs:si + mode.last_page]
+.any_mode:
         push bx
         movzx bx, bh
         add bx, bx
@@ -11,17 +14,18 @@ cursor_of_page:
         pop bx
         ret
 
+; There are eight cursors, however few pages the mode has.
 get_cursor:
-        call cursor_of_page
+        and bh, LAST_CURSOR
+        call cursor_of_page.any_mode
         mov [bp + caller.dx], dx
         mov ax, [CURSOR_SHAPE]
         mov [bp + caller.cx], ax
         ret
 
-; Moves page BH's cursor to row DH and column DL. Changes AX, BX, DX and SI.
+; Moves page BH's cursor to row DH and column DL. Changes AX, BX and DX.
 set_cursor:
-        call current_mode
-        and bh, [cs:si + mode.last_page]
+        and bh, LAST_CURSOR
         mov al, bh
         movzx bx, al
         add bx, bx

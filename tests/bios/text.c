@@ -35,6 +35,10 @@ static void each_page_has_its_cursor(void **state) {
     VIDEO(0x000D);
     VIDEO(0x0502);
     assert_int_equal(crtc_pair(0x0C), 0x4000);
+    VIDEO(0x0013);
+    move_cursor(3, 5, 6);
+    assert_int_equal(VIDEO(0x0300, 0x0300).dx, 0x0506);
+    assert_int_equal(VIDEO(0x0300, 0x0000).dx, 0);
 }
 
 static void cursor_shapes_are_scaled_from_eight_lines(void **state) {
