@@ -67,10 +67,24 @@ void dc_vga_transfer(dc_vga *vga, dc_stream *stream) {
     dc_stream_require(stream, state->dot < MAX_DOTS, "the beam is out of range");
 }
 
+/* The others are written without moving the beam, so a row's copy of them depends on when it moved.
+ */
+static void transfer_display_registers(dc_vga_registers *r, dc_stream *stream) {
+    r->attribute_index &= AR_INDEX_DISPLAY;
+    r->graphics[GR_MODE] &= GR_MODE_INTERLEAVE | GR_MODE_256;
+    DC_FIELD(stream, r->pel_mask);
+    DC_FIELD(stream, r->attribute_index);
+    DC_FIELD(stream, r->sequencer[SR_CLOCKING]);
+    DC_FIELD(stream, r->sequencer[SR_FONTS]);
+    DC_FIELD(stream, r->graphics[GR_MODE]);
+    DC_ARRAY(stream, r->crtc);
+    DC_ARRAY(stream, r->attribute);
+}
+
 /* The words that a row was drawn from are not stored, so memory as it is now stands in for them. */
 static void transfer_row(dc_vga *vga, dc_vga_row *row, dc_stream *stream) {
     transfer_counters(&row->counters, stream);
-    transfer_registers(&row->registers, stream);
+    transfer_display_registers(&row->registers, stream);
     if (dc_stream_loading(stream) && stream->problem == NULL) {
         row->look = 0;
         vga_fetch(&vga->state, &row->registers, &row->counters, 0, VGA_ROW_WORDS, row->words);

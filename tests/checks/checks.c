@@ -12,7 +12,8 @@ typedef struct watched {
 } watched;
 
 static watched watch(const char *path, const char *letter, unsigned kinds) {
-    guest *g = guest_start_program(&(dc_program){.path = path, .arguments = letter}, NULL);
+    guest *g = guest_start(path, NULL);
+    dc_poke(g->machine, dc_load_segment(g->machine) * 16 + 0x82, (const uint8_t *)letter, 1);
     checks *c = checks_create(g->machine, kinds);
     assert_non_null(c);
     return (watched){g, c};

@@ -12,8 +12,8 @@ enum {
     REFERENCE, /* a dot at a time, a byte at a time */
     FAST,      /* with bulk runs */
     FIDGET,    /* advanced and looked at all the time */
+    RELOADED,  /* replaced by its saved state now and then */
     UNDRAWN,
-    RELOADED, /* replaced by its saved state now and then */
     TWINS
 };
 
@@ -206,13 +206,16 @@ static void compare(trial *t) {
     }
 }
 
-static void compare_half_drawn(trial *t) {
-    const dc_vga_progress a = dc_vga_half_drawn(t->twins[REFERENCE].rig.vga);
-    const dc_vga_progress b = dc_vga_half_drawn(t->twins[FAST].rig.vga);
-    assert_int_equal(a.rows, b.rows);
-    assert_int_equal(a.dots, b.dots);
-    const size_t size = ((size_t)a.rows * a.picture.width + a.dots) * 3;
-    assert_true(memcmp(a.picture.rgb, b.picture.rgb, size) == 0);
+/* Both pictures, and what each row remembers. */
+static void compare_saved_pictures(trial *t) {
+    const dc_stream truth = save(t->twins[REFERENCE].rig.vga, dc_vga_transfer_pictures);
+    for (unsigned i = FAST; i < UNDRAWN; i++) {
+        const dc_stream other = save(t->twins[i].rig.vga, dc_vga_transfer_pictures);
+        assert_int_equal(other.position, truth.position);
+        assert_true(memcmp(other.output, truth.output, truth.position) == 0);
+        free(other.output);
+    }
+    free(truth.output);
 }
 
 static void one_step(trial *t) {
@@ -266,7 +269,7 @@ static void run_trial(unsigned seed, bool wild) {
             one_step(&t);
         }
         compare(&t);
-        compare_half_drawn(&t);
+        compare_saved_pictures(&t);
         /* Quiet frames, in which rows and hashes are used again. */
         t.clock += config.speed.numerator / config.speed.denominator / 150;
     }
