@@ -2,7 +2,9 @@
 # executables: dotclock does all that needs no display, and hands the rest to dotclock-window.
 find_package(PNG REQUIRED)
 find_package(GIF REQUIRED)
+find_package(Threads REQUIRED)
 find_library(ZYDIS_LIBRARY Zydis REQUIRED)
+find_library(ZYCORE_LIBRARY Zycore REQUIRED)
 pkg_check_modules(LIBDW REQUIRED IMPORTED_TARGET libdw libelf)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*.c")
@@ -22,9 +24,10 @@ set_source_files_properties(util/install.c PROPERTIES COMPILE_DEFINITIONS
 
 add_library(dotclock_host STATIC ${sources})
 dotclock_strict(dotclock_host)
-target_include_directories(dotclock_host PUBLIC .)
+target_include_directories(dotclock_host PUBLIC . PRIVATE ${XXHASH_INCLUDE_DIRS})
 target_link_libraries(dotclock_host PUBLIC
-  dotclock_core PNG::PNG GIF::GIF "${ZYDIS_LIBRARY}" PkgConfig::LIBDW m)
+  dotclock_core PNG::PNG GIF::GIF "${ZYDIS_LIBRARY}" "${ZYCORE_LIBRARY}"
+  PkgConfig::LIBDW Threads::Threads m)
 
 if(DOTCLOCK_SDL AND sdl_sources)
   pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
@@ -32,3 +35,9 @@ if(DOTCLOCK_SDL AND sdl_sources)
   dotclock_strict(dotclock_ui)
   target_link_libraries(dotclock_ui PUBLIC dotclock_host PkgConfig::SDL2)
 endif()
+
+add_executable(dotclock cli/main.c)
+dotclock_strict(dotclock)
+target_link_libraries(dotclock PRIVATE dotclock_host)
+set_target_properties(dotclock PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+install(TARGETS dotclock)

@@ -34,13 +34,18 @@ typedef struct command_call {
     size_t count;
     struct script *script;     /* while one is being checked */
     struct playback *playback; /* while one is being played */
+
+    /* The keywords that an argument turned out not to be, for a hint if it is left over. */
+    const word *tried_on;
+    nearest tried;
 } command_call;
 
 enum {
     COMMAND_SETS_UP = 1 << 0, /* belongs to a script's first lines, and not to the console */
     COMMAND_CHECKS = 1 << 1,
-    COMMAND_WAITS = 1 << 2, /* lets time pass */
-    COMMAND_TYPES = 1 << 3  /* presses and releases something */
+    COMMAND_WAITS = 1 << 2,         /* lets time pass */
+    COMMAND_COVERS_FRAMES = 1 << 3, /* looks at every frame since the check before */
+    COMMAND_TYPES = 1 << 4          /* presses and releases something */
 };
 
 typedef struct command {
@@ -59,6 +64,10 @@ typedef struct command_table {
 /* Every command in turn, the built-in ones and then `more`, which may be NULL; NULL past the end.
  */
 const command *command_at(const command_table *more, size_t index);
+
+/* Prints the help of the commands whose names begin with `start` and that have none of the flags
+ * `left_out`. False if there are none. */
+bool command_list(const command_table *more, const char *start, unsigned left_out, FILE *out);
 
 /* Runs one line; an empty one does nothing. Set the call's `session` and `out`, and zero the rest.
  * The built-in `help [WORD]` covers the session's `more_commands` too. */

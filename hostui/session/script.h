@@ -23,15 +23,19 @@ typedef struct script {
     char *path;
     char *folder;
     text_file file;
-    settings shared;          /* what the lines before the first `machine` set */
+    settings shared;          /* what holds for every machine */
     script_machine *machines; /* at least one */
     size_t machine_count;
     script_step *steps; /* all but the set-up */
     size_t step_count;
-    uint32_t timing; /* the revision that it was recorded under, or 0 */
+    unsigned lines_read;
+    unsigned program_line;
+    uint32_t timing;      /* the revision that it was recorded under, or 0 */
+    bool time_has_passed; /* in the lines read so far */
     bool has_checks;
-    bool checks_raster; /* it has an `expect no` */
-    bool uses_debugger; /* it has one of the `more` commands */
+    bool has_screenshots;
+    unsigned raster_kinds; /* those that its `expect no` lines name */
+    bool uses_debugger;    /* it has one of the `more` commands */
 } script;
 
 /* Returns NULL if there are mistakes, each of which is added to `mistakes` as a line

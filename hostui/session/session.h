@@ -28,12 +28,13 @@ typedef struct session_change {
     const char *path;
 } session_change;
 
-/* Follows a session across restarts. Either function may be NULL. */
+/* Follows a session across restarts. Any function may be NULL. */
 typedef struct session_observer {
     void *context;
     uint32_t kinds; /* the events that `event` hears, unless the session is muted */
     dc_listener *event;
     void (*changed)(void *context, const session_change *change);
+    void (*frame_stopped)(void *context); /* makes session_run stop after each frame, for this */
     struct session_observer *next;
 } session_observer;
 
@@ -47,6 +48,8 @@ typedef struct session_driver {
 typedef struct session {
     dc_machine *machine;
     settings settings;
+    char *source_path; /* the file that `settings.program` stands for; NULL with only a state */
+    bool is_demo;
     char *program_path; /* the host file that was loaded, for finding its symbols */
     guest_log log;      /* port E9h and DOS console output */
     buffer missing;     /* files that the guest failed to open, one a line */
@@ -62,8 +65,9 @@ typedef struct session {
     const struct command_table *more_commands; /* the debugger's, beside the built-in ones */
     void *more_context;
 
-    dc_error fault;      /* unless empty, why the host cannot go on, such as a closed pipe */
-    dc_clock frame_stop; /* when a run last stopped at the end of a frame */
+    dc_error fault;        /* unless empty, why the host cannot go on, such as a closed pipe */
+    uint32_t state_timing; /* the timing revision of the last state loaded, or 0 */
+    struct raster *raster; /* NULL until raster_watch */
     struct session_private *private;
 } session;
 
@@ -87,6 +91,9 @@ dc_stop session_ending(session *s);
 
 /* Sets the fault, unless there is one, and stops the run. Observers may call it. */
 void session_fault(session *s, const dc_error *cause);
+
+/* Ends the guest's unfinished line on standard output, so that the host can print one. */
+void session_end_line(session *s);
 
 /* Input happens now, whatever its clock. False when the machine's queue is full. */
 bool session_send(session *s, dc_input input);

@@ -28,8 +28,21 @@ typedef struct setting {
 extern const setting setting_table[];
 extern const size_t setting_count;
 
+/* Options from the command line, kept until the settings that they overrule are known. */
+typedef struct overrides {
+    const char *program;
+    const char *demos;
+    char *arguments;
+    struct override {
+        const setting *option;
+        const char *value; /* checked already */
+    } * items;
+    size_t count;
+} overrides;
+
 settings settings_default(void);
 settings settings_copy(const settings *s);
+settings settings_overridden(const settings *s, const overrides *o);
 void settings_free(settings *s);
 
 /* A path in `value` is relative to `folder`, or to the current one if that is NULL. */

@@ -181,3 +181,14 @@ bool folder_make(const char *path, dc_error *error) {
     return is_folder(path) ||
            FAIL(error, "%s: the folder cannot be made: %s", path, strerror(cause));
 }
+
+char *folder_make_temporary(const char *name, dc_error *error) {
+    const char *parent = getenv("TMPDIR");
+    char *path = text_format("%s/%s-XXXXXX", parent && *parent ? parent : "/tmp", name);
+    if (!mkdtemp(path)) {
+        error_printf(error, "%s: the folder cannot be made: %s; set TMPDIR", path, strerror(errno));
+        free(path);
+        return NULL;
+    }
+    return path;
+}

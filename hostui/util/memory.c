@@ -50,3 +50,8 @@ char *text_format(const char *format, ...) {
     va_end(arguments);
     return text.data;
 }
+
+void text_replace(char **text, char *fresh) {
+    free(*text);
+    *text = fresh;
+}

@@ -20,4 +20,7 @@ char *text_copy(const char *text);
 char *text_copy_n(const char *text, size_t size) __attribute__((returns_nonnull));
 char *text_format(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
 
+/* Releases `*text`, and puts `fresh` in its place. */
+void text_replace(char **text, char *fresh);
+
 #endif

@@ -39,6 +39,14 @@ void say_plainly(const char *format, ...) {
     va_end(arguments);
 }
 
+void say_lines(const char *text) {
+    while (*text) {
+        size_t size = strcspn(text, "\n");
+        say_plainly("%.*s", (int)size, text);
+        text += size + (text[size] != '\0');
+    }
+}
+
 void progress_show(const char *format, ...) {
     if (!isatty(STDERR_FILENO)) {
         return;

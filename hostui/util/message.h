@@ -15,6 +15,9 @@ void say(const char *format, ...) PRINTF_LIKE(1);
 /* Prints a line on standard error as it is, control characters aside: for `FILE:LINE: cause`. */
 void say_plainly(const char *format, ...) PRINTF_LIKE(1);
 
+/* The same for each line of a text. */
+void say_lines(const char *text);
+
 /* Shows a line on a terminal's standard error until the next message or progress_clear. */
 void progress_show(const char *format, ...) PRINTF_LIKE(1);
 void progress_clear(void);

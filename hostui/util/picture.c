@@ -28,6 +28,10 @@ uint32_t picture_pixel(dc_picture p, unsigned x, unsigned y) {
     return colour_at(p.rgb + ((size_t)y * p.width + x) * 3);
 }
 
+bool picture_is_blank(dc_picture p) {
+    return picture_bytes(p) == 0 || memcmp(p.rgb, p.rgb + 3, picture_bytes(p) - 3) == 0;
+}
+
 void picture_copy(picture *p, dc_picture source) {
     *p = (picture){reallocate(p->rgb, picture_bytes(source)), source.width, source.height};
     memcpy(p->rgb, source.rgb, picture_bytes(source));

@@ -18,6 +18,9 @@ size_t picture_bytes(dc_picture p);
 /* As 0xRRGGBB. */
 uint32_t picture_pixel(dc_picture p, unsigned x, unsigned y);
 
+/* Whether it has only one colour. */
+bool picture_is_blank(dc_picture p);
+
 /* Replaces what `p` holds with a copy of `source`. */
 void picture_copy(picture *p, dc_picture source);
 void picture_free(picture *p);

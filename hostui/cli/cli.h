@@ -1,0 +1,10 @@
+/* The dotclock program, apart from its main function. */
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include "cli/run.h"
+
+/* With no `screen`, a command that needs one is handed to dotclock-window. */
+int cli_main(int argc, char **argv, const frontend *screen);
+
+#endif

@@ -1,0 +1,239 @@
+/* The command line. */
+#include "cli/options.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "util/message.h"
+#include "util/path.h"
+#include "util/words.h"
+
+typedef enum value_kind { FLAG, TEXT, NUMBER, SECONDS, CHECK, SHARD, PORT } value_kind;
+
+typedef struct option {
+    option_info info;
+    value_kind kind;
+    size_t place;  /* in `options` */
+    uint64_t most; /* of a number */
+} option;
+
+#define AT(field) offsetof(options, field)
+enum { PLAYS = FOR_RUN | FOR_DEBUG, MACHINES = PLAYS | FOR_TEST };
+
+/* clang-format off */
+static const option table[] = {
+    {{"headless", 0, NULL, "No window and no pacing; needs no display", PLAYS}, FLAG, AT(headless), 0},
+    {{"frames", 0, "N", "Stop once frame N is complete", FOR_RUN}, NUMBER, AT(frames), INT64_MAX},
+    {{"limit", 0, "SECONDS", "Give up after that much emulated time", FOR_RUN}, SECONDS, AT(limit), 0},
+    {{"hash", 0, NULL, "Print the last complete frame's hash", PLAYS}, FLAG, AT(hash), 0},
+    {{"hashes", 0, "FILE", "Write NUMBER HASH for each frame; - is standard output", PLAYS}, TEXT, AT(hashes), 0},
+    {{"screenshot", 0, "FILE", "Save the last complete frame as .png or .ppm", PLAYS}, TEXT, AT(screenshot), 0},
+    {{"stats", 0, NULL, "Print the frames, clocks and instructions", PLAYS}, FLAG, AT(stats), 0},
+    {{"script", 0, "FILE", "Play a script, and end when it does", PLAYS}, TEXT, AT(script), 0},
+    {{"stay", 0, NULL, "Keep running after the script", FOR_RUN}, FLAG, AT(stay), 0},
+    {{"record", 0, "FILE", "Record your play as a .dct script", FOR_RUN}, TEXT, AT(record), 0},
+    {{"gif", 0, "FILE", "Record the picture as an animation", FOR_RUN}, TEXT, AT(gif), 0},
+    {{"save-state", 0, "FILE", "Save the machine when the run ends", PLAYS}, TEXT, AT(save_state), 0},
+    {{"read-only", 0, NULL, "Never change the guest's folder", PLAYS}, FLAG, AT(read_only), 0},
+    {{"check", 0, "[=all]", "Report tearing, snow and other raster faults; all lists each", FOR_RUN}, CHECK, AT(check), 0},
+    {{"watch", 0, NULL, "Restart the program whenever it is rebuilt", FOR_RUN}, FLAG, AT(watch), 0},
+    {{"mute", 0, NULL, "No sound", PLAYS}, FLAG, AT(mute), 0},
+    {{"fullscreen", 0, NULL, "Start in full screen", FOR_RUN}, FLAG, AT(full_screen), 0},
+    {{"trace", 0, "FILE", "Write a line for each port access and interrupt", PLAYS}, TEXT, AT(trace), 0},
+    {{"trace-frames", 0, "A-B", "Trace only these frames", PLAYS}, TEXT, AT(trace_frames), 0},
+    {{"trace-ports", 0, "LIST", "Trace only these ports, such as 3c8-3c9,3da", PLAYS}, TEXT, AT(trace_ports), 0},
+    {{"gdb", 0, "PORT", "Serve gdb on this loopback port; 0 picks a free one", PLAYS}, PORT, AT(gdb_port), UINT16_MAX},
+    {{"history", 0, "MIB", "The debugger's memory for going back; by default 256", PLAYS}, NUMBER, AT(history), 1 << 16},
+    {{"update", 0, NULL, "Rewrite the hashes, and store their pictures", FOR_TEST}, FLAG, AT(suite.update), 0},
+    {{"jobs", 'j', "N", "Run N scripts at once; by default one for each core", FOR_TEST}, NUMBER, AT(suite.jobs), 1024},
+    {{"filter", 0, "TEXT", "Run only scripts with this text or glob in their path", FOR_TEST}, TEXT, AT(suite.filter), 0},
+    {{"shard", 0, "I/N", "Run only share I of N, counting from 1", FOR_TEST}, SHARD, AT(suite.shard), 0},
+    {{"list", 0, NULL, "Name the scripts and run none", FOR_TEST}, FLAG, AT(suite.list), 0},
+    {{"junit", 0, "FILE", "Write the results as JUnit XML", FOR_TEST}, TEXT, AT(suite.junit), 0},
+    {{"out", 0, "DIR", "Where the HTML report and the pictures of failures go", FOR_TEST}, TEXT, AT(suite.out), 0},
+    {{"program", 0, "FILE", "Run this build in place of each script's program", FOR_TEST}, TEXT, AT(overrides.program), 0},
+    {{"demos", 0, "DIR", "Look for demos in this folder", MACHINES | FOR_DEMOS}, TEXT, AT(overrides.demos), 0},
+    {{"help", 'h', NULL, "Show this help", MACHINES | FOR_DEMOS}, FLAG, AT(help), 0},
+};
+/* clang-format on */
+
+bool option_at(size_t index, option_info *info) {
+    if (index < COUNT_OF(table)) {
+        *info = table[index].info;
+        return true;
+    }
+    if (index - COUNT_OF(table) >= setting_count) {
+        return false;
+    }
+    const setting *s = &setting_table[index - COUNT_OF(table)];
+    *info = (option_info){s->name, 0, s->value, s->help, MACHINES};
+    return true;
+}
+
+static bool set_number(const option *spec, const char *value, uint64_t *place, dc_error *error) {
+    int64_t least = spec->kind == PORT ? 0 : 1;
+    int64_t number = 0;
+    if (!parse_integer(value, &number) || number < least) {
+        return FAIL(error, "--%s takes a whole number from %" PRId64 ", not \"%.60s\"",
+                    spec->info.name, least, value);
+    }
+    *place = (uint64_t)number;
+    return *place <= spec->most ||
+           FAIL(error, "--%s takes at most %" PRIu64, spec->info.name, spec->most);
+}
+
+static bool set_shard(suite_options *suite, const char *value, dc_error *error) {
+    size_t size = strcspn(value, "/");
+    char *first = text_copy_n(value, size);
+    int64_t shard = 0;
+    int64_t count = 0;
+    bool ok = value[size] && parse_integer(first, &shard) &&
+              parse_integer(value + size + 1, &count) && shard >= 1 && shard <= count;
+    free(first);
+    suite->shard = (uint64_t)shard;
+    suite->shard_count = (uint64_t)count;
+    return ok ||
+           FAIL(error, "--shard takes I/N with I from 1 to N, such as 1/4, not \"%.60s\"", value);
+}
+
+static bool set_own(options *o, const option *spec, const char *value, dc_error *error) {
+    void *place = (char *)o + spec->place;
+    switch (spec->kind) {
+    case FLAG: *(bool *)place = true; return true;
+    case TEXT: *(const char **)place = value; return true;
+    case PORT: o->gdb = true; return set_number(spec, value, place, error);
+    case NUMBER: return set_number(spec, value, place, error);
+    case SHARD: return set_shard(&o->suite, value, error);
+    case SECONDS:
+        return (parse_billionths(value, place) && *(uint64_t *)place) ||
+               FAIL(error, "--%s takes seconds above 0, such as 2.5, not \"%.60s\"",
+                    spec->info.name, value);
+    default:
+        o->check = true;
+        o->check_all = value[0] != '\0';
+        return !value[0] || strcmp(value, "all") == 0 ||
+               FAIL(error, "write --check or --check=all, not --check=%.60s", value);
+    }
+}
+
+static bool set_shared(overrides *o, const setting *spec, const char *value, dc_error *error) {
+    settings trial = settings_default();
+    bool ok = settings_set(&trial, spec, value, NULL, error);
+    settings_free(&trial);
+    o->items = grow(o->items, o->count, sizeof *o->items);
+    o->items[o->count++] = (struct override){spec, value};
+    return ok;
+}
+
+static bool find_option(const char *text, unsigned command, size_t *index, option_info *info,
+                        dc_error *error) {
+    bool is_long = text[1] == '-';
+    const char *start = text + 1 + is_long;
+    char *name = text_copy_n(start, strcspn(start, "="));
+    nearest search = {.wrong = name, .best = NULL};
+    bool found = false;
+    for (*index = 0; option_at(*index, info); ++*index) {
+        found = is_long ? strcmp(name, info->name) == 0
+                        : info->letter == start[0] && (info->value || !start[1]);
+        if (found) {
+            break;
+        }
+        if (info->commands & command) {
+            nearest_offer(&search, info->name);
+        }
+    }
+    free(name);
+    if (!found) {
+        return FAIL(error, "unknown option %.60s; did you mean --%s?", text, search.best);
+    }
+    return (info->commands & command) || FAIL(error, "--%s belongs to `dotclock %s`", info->name,
+                                              info->commands & FOR_RUN ? "run" : "test");
+}
+
+/* Steps over the option's value if that is the next argument. */
+static bool parse_option(options *o, unsigned command, char ***at, dc_error *error) {
+    const char *text = **at;
+    size_t index = 0;
+    option_info info;
+    if (!find_option(text, command, &index, &info, error)) {
+        return false;
+    }
+    const char *equals = strchr(text, '=');
+    const char *value = equals ? equals + 1 : text[1] == '-' ? "" : text + 2;
+    if (!info.value && equals) {
+        return FAIL(error, "--%s takes no value", info.name);
+    }
+    if (info.value && info.value[0] != '[') {
+        const char *next = (*at)[1];
+        value = !equals && !value[0] && next && strncmp(next, "--", 2) != 0 ? *++*at : value;
+        if (!value[0]) {
+            return FAIL(error, "--%s needs a value; write --%s %s", info.name, info.name,
+                        info.value);
+        }
+    }
+    return index < COUNT_OF(table)
+               ? set_own(o, &table[index], value, error)
+               : set_shared(&o->overrides, &setting_table[index - COUNT_OF(table)], value, error);
+}
+
+static bool take_operand(options *o, unsigned command, const char *text, dc_error *error) {
+    if (command == FOR_TEST) {
+        suite_options *suite = &o->suite;
+        suite->paths = grow(suite->paths, suite->path_count, sizeof *suite->paths);
+        suite->paths[suite->path_count++] = text;
+    } else if (command == FOR_DEMOS) {
+        return FAIL(error, "unexpected \"%.60s\"; `dotclock run NAME` runs a demo", text);
+    } else if (path_has_extension(text, ".dct") && !o->script) {
+        o->script = text;
+    } else if (!o->overrides.program) {
+        o->overrides.program = text;
+    } else {
+        return FAIL(error, "unexpected \"%.60s\"; put -- before the program's own arguments", text);
+    }
+    return true;
+}
+
+static bool check_combination(const options *o, unsigned command, dc_error *error) {
+    bool debugs = o->debug || o->gdb;
+    if ((command & PLAYS) && !o->help && !o->overrides.program && !o->script &&
+        !o->overrides.count) {
+        return FAIL(error, "no program is named; give a file, or a name from `dotclock demos`");
+    }
+    if (o->record && (debugs || o->watch)) {
+        return FAIL(error, "--record cannot follow %s; leave one out",
+                    debugs ? "a debugger back in time" : "--watch from build to build");
+    }
+    if (o->watch && debugs) {
+        return FAIL(error, "--watch cannot restart a program under --gdb; leave one out");
+    }
+    return o->trace || (!o->trace_frames && !o->trace_ports) ||
+           FAIL(error, "--trace-frames and --trace-ports need --trace FILE");
+}
+
+bool options_parse(options *o, unsigned command, char **arguments, dc_error *error) {
+    *o = (options){.debug = command == FOR_DEBUG};
+    bool ok = true;
+    char **at = arguments;
+    for (; ok && *at && strcmp(*at, "--") != 0; at++) {
+        bool is_option = (*at)[0] == '-' && (*at)[1];
+        ok =
+            is_option ? parse_option(o, command, &at, error) : take_operand(o, command, *at, error);
+    }
+    buffer tail = {0};
+    while (ok && *at && *++at) {
+        if (command & PLAYS) {
+            buffer_printf(&tail, tail.data ? " %s" : "%s", *at);
+        } else {
+            ok = take_operand(o, command, *at, error);
+        }
+    }
+    o->overrides.arguments = tail.data;
+    return ok && check_combination(o, command, error);
+}
+
+void options_free(options *o) {
+    free(o->overrides.arguments);
+    free(o->overrides.items);
+    free(o->suite.paths);
+}

@@ -1,0 +1,33 @@
+/* The files and lines that a run's options ask for. */
+#ifndef CLI_OUTPUTS_H
+#define CLI_OUTPUTS_H
+
+#include "cli/options.h"
+#include "inspect/trace.h"
+#include "session/animation.h"
+#include "session/recorder.h"
+#include "util/file.h"
+
+typedef struct outputs {
+    const options *options;
+    session *session;
+    session_observer observer;
+    output_file hashes;
+    recorder *recorder;
+    animation *animation;
+    trace *trace;
+    bool has_failed; /* and that has been said */
+} outputs;
+
+/* Opens those that follow the run, and makes sure that the others can be written. On failure it
+ * says why, and has changed no file. */
+bool outputs_open(outputs *out, const options *o, session *s);
+
+/* The screenshot, the state, the statistics and the hash, for the machine as it stands. */
+void outputs_take(outputs *out);
+
+/* The recording can be completed early; closing completes everything. */
+void outputs_end_recording(outputs *out);
+void outputs_close(outputs *out);
+
+#endif

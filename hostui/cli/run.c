@@ -1,0 +1,329 @@
+/* `dotclock run` and `dotclock debug`. */
+#include "cli/run.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "gdb/server.h"
+#include "inspect/console.h"
+#include "inspect/debugger.h"
+#include "runner/test_case.h"
+#include "session/playback.h"
+#include "util/host_time.h"
+#include "util/interrupt.h"
+#include "util/message.h"
+#include "util/path.h"
+
+enum { STATUS_CHECK_FAILED = 1, NO_STATUS = -1, NO_GDB = -1 };
+
+bool run_is_called_off(run *r) {
+    if (r->request == REQUEST_NONE && watch_poll(&r->watch)) {
+        r->request = REQUEST_RESTART;
+    }
+    return r->request != REQUEST_NONE || interrupt_is_pending();
+}
+
+void run_tell(run *r, const char *text) {
+    say("%s", text);
+    if (r->viewer) {
+        r->screen->tell(r->viewer, text);
+    }
+}
+
+static dc_stop drive_headless(void *context, dc_limits limits) {
+    run *r = context;
+    return run_is_called_off(r) ? DC_STOP_REQUESTED : dc_run(r->session->machine, limits);
+}
+
+static bool checks_remain(const playback *p) {
+    for (const script_step *step = p->step; step < p->script->steps + p->script->step_count;
+         step++) {
+        if (step->command->flags & COMMAND_CHECKS) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns the status of a failure, which `failure` then describes, or NO_STATUS. */
+static int play_script(run *r, buffer *failure) {
+    playback p = {.script = r->script, .session = r->session, .out = stdout};
+    command_status status = playback_run(&p);
+    if (status >= COMMAND_FAILED && !r->session->fault.text[0]) {
+        playback_describe(&p, failure);
+        say_lines(failure->data);
+    } else if (status == COMMAND_STOPPED && checks_remain(&p)) {
+        say("%s:%u: the run ended here, before the script's last check", p.script->path,
+            p.step->line);
+    }
+    playback_free(&p);
+    switch (status) {
+    case COMMAND_FAILED:
+        return session_ending(r->session) == DC_STOP_FAILED ? STATUS_ERROR : STATUS_CHECK_FAILED;
+    case COMMAND_TIMED_OUT: return STATUS_LIMIT;
+    case COMMAND_ERROR: return STATUS_ERROR;
+    default: return NO_STATUS;
+    }
+}
+
+/* The debugger's commands need its history, which drives the machine itself. */
+static int play_script_of_run(run *r) {
+    dc_error error;
+    session_driver driver = r->session->driver;
+    debugger *d = r->script->uses_debugger
+                      ? debugger_attach(r->session, (unsigned)r->options->history, &error)
+                      : NULL;
+    if (r->script->uses_debugger && !d) {
+        say("%s", error.text);
+        return STATUS_ERROR;
+    }
+    buffer failure = {0};
+    int status = play_script(r, &failure);
+    buffer_free(&failure);
+    if (d) {
+        debugger_detach(d);
+    }
+    r->session->driver = driver;
+    return status;
+}
+
+static int status_of_stop(run *r, dc_stop stop) {
+    const options *o = r->options;
+    session *s = r->session;
+    const char *name = s->source_path ? s->source_path : s->settings.state;
+    dc_counters count = dc_count(s->machine);
+    bool is_short = o->frames && count.frames < o->frames;
+    dc_stop ending = session_ending(s);
+    if (ending == DC_STOP_FAILED) {
+        say("%s: %s", name, dc_failure(s->machine));
+        return STATUS_ERROR;
+    }
+    if (ending == DC_STOP_EXITED && is_short) {
+        say("%s: exited with code %u after %" PRIu64 " frames, before frame %" PRIu64
+            "; ask for fewer with --frames",
+            name, dc_exit_code(s->machine), count.frames, o->frames);
+    }
+    if (ending == DC_STOP_EXITED) {
+        return is_short && !dc_exit_code(s->machine) ? STATUS_ERROR : dc_exit_code(s->machine);
+    }
+    if (stop == DC_STOP_HALTED || stop == DC_STOP_NEEDS_KEY) {
+        say("%s: %s", name,
+            stop == DC_STOP_HALTED
+                ? "halted with interrupts off, so it can never go on; --frames N runs it regardless"
+                : "waits for a key that nothing will press; use --script, or --frames N");
+        return STATUS_LIMIT;
+    }
+    if (s->end.clock && count.clocks >= s->end.clock && (is_short || !o->frames)) {
+        say("%s: still running after %g s of emulated time; raise --limit", name,
+            (double)o->limit / (double)SECOND);
+        return STATUS_LIMIT;
+    }
+    return 0;
+}
+
+/* A script's last key is meant to have an effect, so the guest gets a wait's time to act on it. */
+static dc_stop run_on(run *r, bool after_script) {
+    const options *o = r->options;
+    session *s = r->session;
+    dc_limits limits = {.stop_when_stuck = o->headless && !o->frames};
+    if (after_script && !o->stay && !o->frames && !(r->viewer && (o->record || o->watch))) {
+        const script *played = r->script;
+        if (played->step_count &&
+            !(played->steps[played->step_count - 1].command->flags & COMMAND_TYPES)) {
+            return DC_STOP_REQUESTED;
+        }
+        limits.clock =
+            o->limit ? 0 : dc_count(s->machine).clocks + dc_clocks_in(s->machine, s->timeout);
+    }
+    return session_run(s, limits);
+}
+
+static int play(run *r, bool from_start) {
+    session *s = r->session;
+    bool has_script = from_start && r->script;
+    if (from_start && r->options->limit) {
+        dc_clock allowed = dc_clocks_in(s->machine, r->options->limit);
+        s->end.clock = dc_count(s->machine).clocks + (allowed ? allowed : 1);
+    }
+    int status = has_script ? play_script_of_run(r) : NO_STATUS;
+    if (status == NO_STATUS) {
+        dc_stop stop = r->request == REQUEST_NONE ? run_on(r, has_script) : DC_STOP_REQUESTED;
+        status = r->request == REQUEST_NONE ? status_of_stop(r, stop) : 0;
+    }
+    return status;
+}
+
+static int debug(run *r, bool from_start) {
+    const options *o = r->options;
+    dc_error error;
+    session_driver driver = r->session->driver;
+    r->session->shows_progress = false;
+    debugger *d = debugger_attach(r->session, (unsigned)o->history, &error);
+    if (!d) {
+        say("%s", error.text);
+        return STATUS_ERROR;
+    }
+    buffer failure = {0};
+    if (from_start && r->script) {
+        play_script(r, &failure);
+    }
+    int status =
+        r->screen ? r->screen->debug(r->viewer, d, o->gdb ? (int)o->gdb_port : NO_GDB, failure.data)
+        : o->gdb  ? gdb_serve(d, (uint16_t)o->gdb_port)
+                  : console_serve(d, stdin, stdout);
+    debugger_detach(d);
+    buffer_free(&failure);
+    r->session->driver = driver;
+    return status;
+}
+
+/* Returns whether the program is back at its start. */
+static bool serve_request(run *r) {
+    run_request request = r->request;
+    r->request = REQUEST_NONE;
+    if (request == REQUEST_DEBUGGER) {
+        outputs_end_recording(&r->outputs);
+        debug(r, false);
+        return false;
+    }
+    dc_error error;
+    bool restarts = request == REQUEST_RESTART;
+    bool ok = restarts ? session_restart(r->session, &error)
+                       : session_load_state(r->session, r->state_path, &error);
+    if (ok) {
+        error_printf(&error, "%s %s", restarts ? "restarted" : "loaded",
+                     restarts ? r->session->settings.program ? r->session->settings.program : ""
+                              : r->state_path);
+    }
+    run_tell(r, error.text);
+    return ok && restarts;
+}
+
+static void await_request(run *r) {
+    run_tell(r, "waiting for the next build; Ctrl-C ends");
+    while (!run_is_called_off(r)) {
+        if (r->viewer) {
+            r->screen->idle(r->viewer);
+        } else {
+            host_sleep(50 * MILLISECOND);
+        }
+    }
+}
+
+static int play_until_done(run *r) {
+    for (bool from_start = true;; from_start = serve_request(r)) {
+        int status = play(r, from_start);
+        bool is_over = interrupt_is_pending() || r->session->fault.text[0];
+        if (is_over || r->request == REQUEST_NONE || r->request == REQUEST_QUIT) {
+            outputs_take(&r->outputs);
+        }
+        if (!is_over && r->request == REQUEST_NONE && r->options->watch) {
+            await_request(r);
+            status = 0;
+        }
+        if (is_over || r->request == REQUEST_NONE || r->request == REQUEST_QUIT) {
+            return status;
+        }
+    }
+}
+
+static void name_unkept_files(dc_machine *machine) {
+    buffer names = {0};
+    const char *name = NULL;
+    for (size_t i = 0; (name = dc_unkept_file(machine, i)) != NULL; i++) {
+        buffer_printf(&names, i ? ", %s" : "%s", name);
+    }
+    if (names.size) {
+        say("the guest's changes to these files were not kept: %s", names.data);
+    }
+    buffer_free(&names);
+}
+
+static int run_session(run *r) {
+    const options *o = r->options;
+    session *s = r->session;
+    bool debugs = o->debug || o->gdb;
+    s->prints_log = true;
+    s->prints_console = o->headless;
+    s->shows_progress = o->headless;
+    s->end.frames = o->frames;
+    s->driver = (session_driver){r, drive_headless};
+    r->watch = o->watch && s->source_path ? watch_begin(s->source_path) : r->watch;
+    dc_error error;
+    r->viewer = r->screen && !debugs ? r->screen->open(r, &error) : NULL;
+    if (r->screen && !debugs && !r->viewer) {
+        say("%s", error.text);
+        return STATUS_ERROR;
+    }
+    if (!outputs_open(&r->outputs, o, s)) {
+        return STATUS_ERROR;
+    }
+    int status = debugs ? debug(r, true) : play_until_done(r);
+    if (debugs) {
+        outputs_take(&r->outputs);
+    }
+    outputs_close(&r->outputs);
+    if (s->fault.text[0]) {
+        say("%s", s->fault.text);
+    }
+    bool flushed = dc_flush_files(s->machine, &error);
+    if (!flushed) {
+        say("%s", error.text);
+    }
+    name_unkept_files(s->machine);
+    return r->outputs.has_failed || s->fault.text[0] || !flushed ? STATUS_ERROR : status;
+}
+
+/* The debugger opens on the machine that fails, and a plain run uses the first. */
+static size_t choose_machine(const run *r) {
+    if (!r->options->debug || r->script->machine_count == 1) {
+        return 0;
+    }
+    test_case trial = {.path = text_copy(r->script->path), .script = r->script};
+    test_case_run(&trial, &r->options->overrides, false);
+    size_t machine = trial.status == TEST_PASSED ? 0 : trial.machine;
+    say("on machine %s", r->script->machines[machine].name);
+    trial.script = NULL;
+    test_case_free(&trial);
+    return machine;
+}
+
+static bool open_session(run *r) {
+    const options *o = r->options;
+    const settings usual = settings_default();
+    if (o->script) {
+        buffer mistakes = {0};
+        r->script = script_load(o->script, &debugger_commands, &mistakes);
+        say_lines(buffer_text(&mistakes));
+        buffer_free(&mistakes);
+        if (!r->script) {
+            return false;
+        }
+    }
+    settings wanted = settings_overridden(
+        r->script ? &r->script->machines[choose_machine(r)].settings : &usual, &o->overrides);
+    wanted.keep_writes = !(o->read_only || o->script || o->record || o->debug || o->gdb);
+    dc_error error;
+    r->session = session_open(&wanted, &error);
+    settings_free(&wanted);
+    if (!r->session) {
+        say("%s", error.text);
+        return false;
+    }
+    const char *source = r->session->source_path;
+    r->state_path = source ? path_with_extension(path_name(source), ".state")
+                           : text_copy(r->session->settings.state);
+    return true;
+}
+
+int run_program(const options *o, const frontend *screen) {
+    run r = {.options = o, .screen = screen};
+    int status = open_session(&r) ? run_session(&r) : STATUS_ERROR;
+    if (r.viewer) {
+        screen->close(r.viewer);
+    }
+    session_close(r.session);
+    script_free(r.script);
+    free(r.state_path);
+    return status;
+}

@@ -1,0 +1,55 @@
+/* `dotclock run` and `dotclock debug`, and what a display adds to them. */
+#ifndef CLI_RUN_H
+#define CLI_RUN_H
+
+#include "cli/outputs.h"
+#include "cli/watch.h"
+#include "session/script.h"
+
+/* What must be done between two runs of the machine. Setting one ends the run in progress. */
+typedef enum run_request {
+    REQUEST_NONE,
+    REQUEST_QUIT,
+    REQUEST_RESTART,
+    REQUEST_LOAD_STATE, /* from `state_path` */
+    REQUEST_DEBUGGER
+} run_request;
+
+struct debugger;
+
+typedef struct run {
+    const options *options;
+    const struct frontend *screen; /* NULL when headless */
+    struct viewer *viewer;
+    session *session;
+    script *script; /* or NULL */
+    outputs outputs;
+    file_watch watch;
+    run_request request;
+    char *state_path; /* for the hotkeys */
+} run;
+
+typedef struct frontend {
+    int (*launch)(void);
+
+    /* Opens a window, whose driver then paces the session. */
+    struct viewer *(*open)(run *r, dc_error *error);
+    void (*close)(struct viewer *v);
+    void (*idle)(struct viewer *v); /* serves the window for a moment while nothing runs */
+    void (*tell)(struct viewer *v, const char *text);
+
+    /* Returns an exit status once the debugger is closed. The viewer and the message may be NULL.
+     */
+    int (*debug)(struct viewer *v, struct debugger *d, int gdb_port, const char *message);
+} frontend;
+
+/* Returns the exit status. */
+int run_program(const options *o, const frontend *screen);
+
+/* Whether a driver should end the run, for a request or because the program has been rebuilt. */
+bool run_is_called_off(run *r);
+
+/* Says something on standard error, and in the window. */
+void run_tell(run *r, const char *text);
+
+#endif

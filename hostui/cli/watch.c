@@ -1,0 +1,37 @@
+/* Notices that a file has been rebuilt. */
+#include "cli/watch.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "util/host_time.h"
+
+static file_stamp stamp_of(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return (file_stamp){0};
+    }
+    return (file_stamp){status.st_ino, (uint64_t)status.st_size,
+                        (uint64_t)status.st_mtim.tv_sec * SECOND +
+                            (uint64_t)status.st_mtim.tv_nsec};
+}
+
+file_watch watch_begin(const char *path) {
+    file_stamp now = stamp_of(path);
+    return (file_watch){path, now, now, 0};
+}
+
+bool watch_poll(file_watch *w) {
+    if (!w->path || host_time() < w->next_look) {
+        return false;
+    }
+    w->next_look = host_time() + 150 * MILLISECOND;
+    file_stamp now = stamp_of(w->path);
+    bool is_settled = now.size && memcmp(&now, &w->seen, sizeof now) == 0;
+    w->seen = now;
+    if (!is_settled || memcmp(&now, &w->loaded, sizeof now) == 0) {
+        return false;
+    }
+    w->loaded = now;
+    return true;
+}

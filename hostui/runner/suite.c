@@ -1,0 +1,184 @@
+/* `dotclock test`. Workers take cases in order, and the main thread prints them in that order, so
+ * the output is the same for any number of jobs. */
+#include "runner/suite.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "runner/report.h"
+#include "util/file.h"
+#include "util/interrupt.h"
+#include "util/message.h"
+#include "util/path.h"
+#include "util/unicode.h"
+
+typedef struct suite {
+    const suite_options *options;
+    const overrides *overrides;
+    case_list cases;
+
+    pthread_mutex_t lock; /* guards the rest */
+    pthread_cond_t progress;
+    size_t taken;
+    size_t finished;
+    bool *is_finished;
+} suite;
+
+static void *work(void *context) {
+    suite *s = context;
+    pthread_mutex_lock(&s->lock);
+    while (s->taken < s->cases.count) {
+        size_t index = s->taken++;
+        pthread_mutex_unlock(&s->lock);
+        if (!interrupt_is_pending()) {
+            test_case_run(&s->cases.items[index], s->overrides, s->options->update);
+        }
+        pthread_mutex_lock(&s->lock);
+        s->is_finished[index] = true;
+        s->finished++;
+        pthread_cond_signal(&s->progress);
+    }
+    pthread_mutex_unlock(&s->lock);
+    return NULL;
+}
+
+static void print_case(const test_case *c) {
+    static const char *const verdicts[] = {
+        [TEST_PASSED] = "ok   ", [TEST_FAILED] = "FAIL ", [TEST_COULD_NOT_RUN] = "ERROR"};
+    buffer line = {0};
+    utf8_add_harmless(&line, c->path, strlen(c->path));
+    if (c->updated && c->status == TEST_PASSED) {
+        buffer_printf(&line, " (%zu %s updated)", c->updated, c->updated == 1 ? "hash" : "hashes");
+    }
+    progress_clear();
+    printf("%s %s\n%s", verdicts[c->status], line.data, buffer_text(&c->answers));
+    fflush(stdout);
+    say_lines(buffer_text(&c->message));
+    for (const char *at = buffer_text(&c->log); *at; at += strcspn(at, "\n") + 1) {
+        say_plainly("  log: %.*s", (int)strcspn(at, "\n"), at);
+    }
+    buffer_free(&line);
+}
+
+static void run_cases(suite *s) {
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    size_t jobs = s->options->jobs ? s->options->jobs : cores > 0 ? (size_t)cores : 1;
+    pthread_t *threads = allocate(jobs * sizeof(pthread_t));
+    s->is_finished = allocate(s->cases.count * sizeof *s->is_finished);
+    size_t started = 0;
+    while (started < jobs && started < s->cases.count &&
+           pthread_create(&threads[started], NULL, work, s) == 0) {
+        started++;
+    }
+    if (!started) {
+        work(s);
+    }
+    for (size_t i = 0; i < s->cases.count; i++) {
+        pthread_mutex_lock(&s->lock);
+        while (!s->is_finished[i]) {
+            progress_show("%zu of %zu scripts done", s->finished, s->cases.count);
+            pthread_cond_wait(&s->progress, &s->lock);
+        }
+        pthread_mutex_unlock(&s->lock);
+        if (s->cases.items[i].has_result) {
+            print_case(&s->cases.items[i]);
+        }
+    }
+    while (started) {
+        pthread_join(threads[--started], NULL);
+    }
+    progress_clear();
+    free(threads);
+    free(s->is_finished);
+}
+
+static bool load_cases(suite *s) {
+    bool ok = true;
+    for (size_t i = 0; i < s->cases.count; i++) {
+        test_case *c = &s->cases.items[i];
+        test_case_load(c, s->overrides);
+        say_lines(buffer_text(&c->message));
+        ok = ok && !c->has_result;
+    }
+    return ok;
+}
+
+/* With no --out, pictures go to a temporary folder: nothing may change beside the scripts. */
+static bool write_page(const suite *s, dc_error *error) {
+    const suite_options *options = s->options;
+    bool has_failures = report_count(&s->cases, TEST_FAILED) != 0;
+    if (!options->out && !has_failures) {
+        return true;
+    }
+    char *folder =
+        options->out ? text_copy(options->out) : folder_make_temporary("dotclock-report", error);
+    if (!folder) {
+        return false;
+    }
+    char *name = options->shard ? text_format("report-%" PRIu64 ".html", options->shard)
+                                : text_copy("report.html");
+    char *path = path_join(folder, name);
+    bool ok = report_html(&s->cases, path, error);
+    if (ok && has_failures) {
+        say("the pictures are in %s", path);
+    }
+    free(folder);
+    free(name);
+    free(path);
+    return ok;
+}
+
+static int conclude(const suite *s) {
+    dc_error error;
+    bool reported = write_page(s, &error) &&
+                    (!s->options->junit || report_junit(&s->cases, s->options->junit, &error));
+    if (!reported) {
+        say("%s", error.text);
+    }
+    size_t passed = report_count(&s->cases, TEST_PASSED);
+    size_t failed = report_count(&s->cases, TEST_FAILED);
+    size_t errors = report_count(&s->cases, TEST_COULD_NOT_RUN);
+    size_t left = s->cases.count - passed - failed - errors;
+    if (left) {
+        say("%zu of the %zu scripts did not run, because of %s", left, s->cases.count,
+            interrupt_is_pending() ? "the interruption" : "the mistakes above");
+    }
+    printf("%zu passed, %zu failed\n", passed, failed + errors);
+    return !reported || errors || left ? TEST_COULD_NOT_RUN : failed ? TEST_FAILED : TEST_PASSED;
+}
+
+static bool check_outputs(const suite_options *options, dc_error *error) {
+    char *junit_folder = path_folder(options->junit ? options->junit : "");
+    bool ok = (!options->out || folder_make(options->out, error)) &&
+              (!options->junit ||
+               (folder_make(junit_folder, error) && file_can_write(options->junit, error)));
+    free(junit_folder);
+    return ok;
+}
+
+int suite_run(const suite_options *options, const overrides *given) {
+    suite s = {.options = options,
+               .overrides = given,
+               .lock = PTHREAD_MUTEX_INITIALIZER,
+               .progress = PTHREAD_COND_INITIALIZER};
+    dc_error error;
+    int status = TEST_PASSED;
+    if (!discover_cases(options, &s.cases, &error) || !check_outputs(options, &error)) {
+        say("%s", error.text);
+        status = TEST_COULD_NOT_RUN;
+    } else if (options->list) {
+        for (size_t i = 0; i < s.cases.count; i++) {
+            puts(s.cases.items[i].path);
+        }
+    } else {
+        if (load_cases(&s)) {
+            run_cases(&s);
+        }
+        status = conclude(&s);
+    }
+    case_list_free(&s.cases);
+    return status;
+}

@@ -1,0 +1,34 @@
+/* One script as a test: playing it on each of its machines, and what came of that. */
+#ifndef RUNNER_TEST_CASE_H
+#define RUNNER_TEST_CASE_H
+
+#include "runner/suite.h"
+#include "session/script.h"
+
+enum { SHOT_EXPECTED, SHOT_ACTUAL, SHOT_DIFFERENCE, SHOT_COUNT };
+extern const char *const shot_names[SHOT_COUNT];
+
+typedef struct test_case {
+    char *path;
+    char *label; /* unique in the suite, and fit for a file's name */
+    script *script;
+
+    bool has_result;
+    int status;               /* TEST_PASSED and so on */
+    size_t machine;           /* the one that failed */
+    buffer message;           /* lines; empty for a pass */
+    buffer log;               /* the end of the guest's, for a failure */
+    buffer answers;           /* what the script's commands printed */
+    buffer shots[SHOT_COUNT]; /* PNG files, or empty */
+    size_t updated;           /* hashes that were rewritten */
+    uint64_t time;            /* the host's, in nanoseconds */
+} test_case;
+
+/* Reads the script. If it has mistakes, that is the case's result. */
+void test_case_load(test_case *c, const overrides *o);
+
+/* Stops at the first machine that fails. Ctrl-C leaves the case with no result. */
+void test_case_run(test_case *c, const overrides *o, bool update);
+void test_case_free(test_case *c);
+
+#endif

@@ -1,0 +1,14 @@
+/* Records a session's frames as a looping GIF, 640x480 like the monitor, at their true speed. */
+#ifndef SESSION_ANIMATION_H
+#define SESSION_ANIMATION_H
+
+#include "session/session.h"
+
+typedef struct animation animation;
+
+animation *animation_start(session *s, const char *path, dc_error *error);
+
+/* Completes the file and releases the animation. */
+bool animation_finish(animation *a, dc_error *error);
+
+#endif

@@ -1,0 +1,59 @@
+/* The latest of what the guest has said. */
+#include "session/guest_log.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void drop_older_half(guest_log *log) {
+    size_t kept = log->text.size - GUEST_LOG_KEPT;
+    memmove(log->text.data, log->text.data + GUEST_LOG_KEPT, kept);
+    memmove(log->clocks, log->clocks + GUEST_LOG_KEPT, kept * sizeof *log->clocks);
+    buffer_truncate(&log->text, kept);
+    log->cursor -= log->cursor < GUEST_LOG_KEPT ? log->cursor : GUEST_LOG_KEPT;
+}
+
+void guest_log_add(guest_log *log, dc_clock clock, uint8_t byte) {
+    if (byte == '\r') {
+        return;
+    }
+    if (log->text.size && log->clocks[log->text.size - 1] > clock) {
+        guest_log_rewind(log, clock);
+    }
+    if (log->text.size == 2 * (size_t)GUEST_LOG_KEPT) {
+        drop_older_half(log);
+    }
+    log->clocks = grow(log->clocks, log->text.size, sizeof *log->clocks);
+    log->clocks[log->text.size] = clock;
+    buffer_add_byte(&log->text, byte);
+}
+
+size_t guest_log_size(const guest_log *log, dc_clock now) {
+    size_t size = log->text.size;
+    while (size && log->clocks[size - 1] > now) {
+        size--;
+    }
+    return size;
+}
+
+void guest_log_rewind(guest_log *log, dc_clock now) {
+    buffer_truncate(&log->text, guest_log_size(log, now));
+    if (log->cursor > log->text.size) {
+        log->cursor = log->text.size;
+    }
+}
+
+size_t guest_log_find(const guest_log *log, size_t from, dc_clock now, const buffer *text) {
+    size_t size = guest_log_size(log, now);
+    for (size_t at = from; text->size && at + text->size <= size; at++) {
+        if (memcmp(log->text.data + at, text->data, text->size) == 0) {
+            return at + text->size;
+        }
+    }
+    return 0;
+}
+
+void guest_log_free(guest_log *log) {
+    buffer_free(&log->text);
+    free(log->clocks);
+    *log = (guest_log){0};
+}

@@ -1,0 +1,165 @@
+/* A session's raster checks, and the commands that assert them. */
+#include "session/raster.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "inspect/symbols.h"
+#include "session/script.h"
+#include "util/message.h"
+
+typedef struct raster {
+    session *session;
+    session_observer observer;
+    checks *checks;
+    unsigned kinds;
+    bool lists_each;
+    symbol_table symbols;
+    bool is_muted;
+    dc_clock muted_at;
+} raster;
+
+static bool name_code(void *context, uint16_t cs, uint16_t ip, char *name, size_t size) {
+    const raster *r = context;
+    far_pointer code = far_make(cs, ip);
+    snprintf(name, size, "%s", symbols_describe(&r->symbols, code).text);
+    return symbols_at(&r->symbols, far_physical(code)) != NULL;
+}
+
+static void list_finding(void *context, const check_finding *finding) {
+    const raster *r = context;
+    char text[CHECK_TEXT];
+    checks_describe(r->checks, finding, text);
+    say_plainly("%s", text);
+}
+
+static void detach(raster *r) {
+    if (r->checks) {
+        checks_destroy(r->checks);
+    }
+    r->checks = NULL;
+    symbols_free(&r->symbols);
+}
+
+static void attach(raster *r) {
+    session *s = r->session;
+    r->checks = checks_create(s->machine, r->kinds);
+    if (!r->checks) {
+        say("the machine has no room for the raster checks' listener");
+        exit(STATUS_ERROR);
+    }
+    dc_error ignored; /* addresses will do without names */
+    if (s->program_path) {
+        symbols_load_beside(&r->symbols, s->program_path, dc_load_segment(s->machine), &ignored);
+    }
+    checks_name_code(r->checks, name_code, r);
+    checks_listen(r->checks, r->lists_each ? list_finding : NULL, r);
+}
+
+static void changed(void *context, const session_change *change) {
+    raster *r = context;
+    if (change->kind == SESSION_CLOSING) {
+        detach(r);
+    } else if (change->kind == SESSION_REPLACED && r->checks) {
+        checks_reset(r->checks);
+    } else if (change->kind == SESSION_REPLACED) {
+        attach(r);
+    }
+}
+
+void raster_watch(session *s, unsigned kinds, bool lists_each) {
+    if (!(kinds & ~(s->raster ? s->raster->kinds : 0))) {
+        return;
+    }
+    if (!s->raster) {
+        s->raster = allocate(sizeof *s->raster);
+        *s->raster = (raster){.session = s, .observer = {.context = s->raster, .changed = changed}};
+        session_observe(s, &s->raster->observer);
+    }
+    s->raster->kinds |= kinds;
+    s->raster->lists_each |= lists_each;
+    detach(s->raster);
+    attach(s->raster);
+}
+
+void raster_report(session *s) {
+    fflush(stdout);
+    progress_clear();
+    if (!checks_report(s->raster->checks, stderr)) {
+        say("the raster checks found nothing");
+    }
+}
+
+void raster_mute(raster *r, bool muted) {
+    if (!r || !r->checks || r->is_muted == muted) {
+        return;
+    }
+    dc_clock now = dc_count(r->session->machine).clocks;
+    r->is_muted = muted;
+    if (muted) {
+        r->muted_at = now;
+        checks_suspend(r->checks);
+    } else if (checks_resume(r->checks) && now != r->muted_at) {
+        checks_reset(r->checks);
+    }
+}
+
+void raster_free(raster *r) {
+    free(r); /* it let go of the machine when that closed */
+}
+
+static unsigned take_kinds(command_call *call) {
+    const char *names[CHECK_KINDS + 1] = {[CHECK_KINDS] = "faults"};
+    for (unsigned kind = 0; kind < CHECK_KINDS; kind++) {
+        names[kind] = check_name((check_kind)kind);
+    }
+    unsigned kinds = 0;
+    do {
+        int kind = take_choice(call, "KIND", names, COUNT_OF(names));
+        kinds |= kind == CHECK_KINDS ? CHECK_ALL : 1U << kind;
+    } while (call->count);
+    return kinds;
+}
+
+static void expect_no(command_call *call) {
+    unsigned kinds = take_kinds(call);
+    if (call->script) {
+        call->script->raster_kinds |= kinds;
+    }
+    if (!command_ready(call)) {
+        return;
+    }
+    raster *r = call->session->raster;
+    if (!r || (kinds & ~r->kinds)) {
+        raster_watch(call->session, CHECK_ALL, false);
+        command_fail(call, COMMAND_ERROR,
+                     "the raster checks were off until now; run on, and ask again");
+        return;
+    }
+    for (unsigned i = 0; i < CHECK_KINDS; i++) {
+        check_kind kind = (check_kind)i;
+        const check_finding *first = kinds >> i & 1 ? checks_first(r->checks, kind) : NULL;
+        if (first) {
+            char text[CHECK_TEXT];
+            checks_describe(r->checks, first, text);
+            command_fail(call, COMMAND_FAILED,
+                         "expected no %s, but found %" PRIu64 "; the first is %s. %s",
+                         check_name(kind), checks_count(r->checks, kind), text, check_cure(kind));
+        }
+    }
+}
+
+static void forget_faults(command_call *call) {
+    if (command_ready(call) && call->session->raster) {
+        checks_clear(call->session->raster->checks);
+    }
+}
+
+static const command commands[] = {
+    {"expect no", "KIND...|faults",
+     "No tearing, torn-flip, snow, missed-frame, bad-sync or segment-wrap so far", expect_no,
+     COMMAND_CHECKS},
+    {"forget faults", "", "Make `expect no` count from here", forget_faults, 0},
+};
+
+const command_table raster_commands = {commands, COUNT_OF(commands)};

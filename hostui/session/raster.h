@@ -1,0 +1,21 @@
+/* A session's raster checks, which follow it across restarts and name code by its symbols. */
+#ifndef SESSION_RASTER_H
+#define SESSION_RASTER_H
+
+#include "checks/checks.h"
+#include "session/command.h"
+
+/* Adds a set of kinds to those that are watched, which forgets the findings so far. With
+ * `lists_each`, every occurrence is printed on standard error from now on. */
+void raster_watch(session *s, unsigned kinds, bool lists_each);
+
+/* Prints each kind that occurred, once, on standard error. */
+void raster_report(session *s);
+
+/* For the session. */
+void raster_mute(struct raster *r, bool muted);
+void raster_free(struct raster *r);
+
+extern const command_table raster_commands;
+
+#endif

@@ -1,0 +1,399 @@
+/* One program on one machine. */
+#include "session/session.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "inspect/assemble.h"
+#include "session/demos.h"
+#include "session/raster.h"
+#include "util/file.h"
+#include "util/host_time.h"
+#include "util/interrupt.h"
+#include "util/message.h"
+#include "util/path.h"
+#include "util/unicode.h"
+
+enum {
+    ROM_SIZE_LIMIT = 1 << 20,
+    STATE_SIZE_LIMIT = 512 << 20,
+    PRINTED_LIMIT = 256 << 20,
+    LIST_LIMIT = 4096,       /* of `missing` and of `notices` */
+    STRETCH_CLOCKS = 1 << 27 /* how often a run looks for Ctrl-C: four seconds by default */
+};
+#define DEFAULT_TIMEOUT (60 * SECOND)
+#define PROGRESS_DELAY SECOND
+
+struct session_private {
+    session_observer *observers;
+    assembly built; /* if the program is a .asm file */
+    bool muted;
+    bool to_terminal;
+    bool line_is_open;
+    size_t printed;
+    uint64_t progress_due; /* in host time */
+};
+
+/* On a terminal, control characters appear as the VGA would draw them. */
+static void print_byte(session *s, uint8_t byte) {
+    struct session_private *p = s->private;
+    if (++p->printed > PRINTED_LIMIT) {
+        dc_error cause;
+        error_printf(&cause, "the guest's output has passed the limit of %d MiB",
+                     PRINTED_LIMIT >> 20);
+        session_fault(s, &cause);
+    } else if (p->to_terminal && !(byte && strchr("\n\r\t\b", byte))) {
+        buffer shown = {0};
+        progress_clear();
+        utf8_add(&shown, cp437_character(byte));
+        fputs(shown.data, stdout);
+        buffer_free(&shown);
+    } else {
+        putchar(byte);
+    }
+    p->line_is_open = byte != '\n';
+}
+
+static void list_once(buffer *list, const char *text) {
+    buffer line = {0};
+    utf8_add_harmless(&line, text, strlen(text));
+    buffer_add_byte(&line, '\n');
+    const char *at = buffer_text(list);
+    while (*at && strncmp(at, line.data, line.size) != 0) {
+        at += strcspn(at, "\n") + 1;
+    }
+    if (!*at && list->size < LIST_LIMIT) {
+        buffer_add_text(list, line.data);
+    }
+    buffer_free(&line);
+}
+
+static void hear(void *context, const dc_event *event) {
+    session *s = context;
+    if (event->kind == DC_EVENT_OUTPUT) {
+        guest_log_add(&s->log, event->clock, (uint8_t)event->value);
+        if (event->address == DC_OUTPUT_LOG ? s->prints_log : s->prints_console) {
+            print_byte(s, (uint8_t)event->value);
+        }
+    } else if (event->kind == DC_EVENT_NOTICE) {
+        list_once(&s->notices, event->text);
+        if (s->prints_log) {
+            say("%s", event->text);
+        }
+    } else if (event->kind == DC_EVENT_OPEN_FAILED) {
+        list_once(&s->missing, event->text);
+    }
+    for (session_observer *o = s->private->observers; o; o = o->next) {
+        if (o->kinds & event->kind) {
+            o->event(o->context, event);
+        }
+    }
+}
+
+static void update_listener(session *s) {
+    uint32_t kinds = DC_EVENT_OUTPUT | DC_EVENT_NOTICE | DC_EVENT_OPEN_FAILED;
+    for (const session_observer *o = s->private->observers; o; o = o->next) {
+        kinds |= o->kinds;
+    }
+    dc_listen(s->machine, s->private->muted ? 0 : kinds, hear, s);
+}
+
+static void announce(session *s, session_change change) {
+    guest_log_rewind(&s->log, dc_count(s->machine).clocks);
+    for (session_observer *o = s->private->observers, *next = NULL; o; o = next) {
+        next = o->next;
+        if (o->changed) {
+            o->changed(o->context, &change);
+        }
+    }
+}
+
+static bool read_state(dc_machine *machine, const char *path, session *s, dc_error *error) {
+    buffer bytes = {0};
+    if (!file_read(path, STATE_SIZE_LIMIT, &bytes, error)) {
+        return false;
+    }
+    uint32_t revision = 0;
+    bool loaded =
+        dc_state_load(machine, (const uint8_t *)bytes.data, bytes.size, &revision, error) ||
+        FAIL(error, "%s: %s", path, error->text);
+    buffer_free(&bytes);
+    if (loaded) {
+        s->state_timing = revision;
+    }
+    return loaded;
+}
+
+static dc_machine *make_machine(const settings *wanted, dc_error *error) {
+    dc_config config = wanted->config;
+    buffer rom = {0};
+    if (wanted->vga_rom && !file_read(wanted->vga_rom, ROM_SIZE_LIMIT, &rom, error)) {
+        return NULL;
+    }
+    config.vga_rom = (const uint8_t *)rom.data;
+    config.vga_rom_size = rom.size;
+    dc_machine *machine = dc_create(&config, error);
+    if (!machine && wanted->vga_rom) {
+        error_printf(error, "%s: %s", wanted->vga_rom, error->text);
+    }
+    buffer_free(&rom);
+    return machine;
+}
+
+static bool load_program(session *s, dc_machine *machine, dc_error *error) {
+    const settings *wanted = &s->settings;
+    bool is_source = path_has_extension(s->source_path, ".asm");
+    assembly built = {0};
+    char *folder = path_folder(s->source_path);
+    bool loaded = !is_source || assembly_build(&built, s->source_path, error);
+    dc_program program = {is_source ? built.program : s->source_path,
+                          is_source && !wanted->drive ? folder : wanted->drive, wanted->cwd,
+                          wanted->arguments, wanted->keep_writes};
+    loaded = loaded && dc_load(machine, &program, error);
+    if (loaded) {
+        text_replace(&s->program_path, text_copy(program.path));
+        assembly_remove(&s->private->built);
+        s->private->built = built;
+    } else {
+        assembly_remove(&built);
+    }
+    free(folder);
+    return loaded;
+}
+
+static dc_machine *start_machine(session *s, dc_error *error) {
+    dc_machine *machine = make_machine(&s->settings, error);
+    if (!machine) {
+        return NULL;
+    }
+    if ((s->source_path && !load_program(s, machine, error)) ||
+        (s->settings.state && !read_state(machine, s->settings.state, s, error))) {
+        dc_destroy(machine);
+        return NULL;
+    }
+    return machine;
+}
+
+static bool find_program(session *s, dc_error *error) {
+    const settings *wanted = &s->settings;
+    if (!wanted->program) {
+        return wanted->state || FAIL(error, "no program is named; give a file or a demo's name");
+    }
+    s->source_path = demos_find_program(wanted->demos, wanted->program, error);
+    s->is_demo = s->source_path && !strpbrk(wanted->program, "/.") && strchr(s->source_path, '/');
+    return s->source_path != NULL;
+}
+
+session *session_open(const settings *wanted, dc_error *error) {
+    session *s = allocate(sizeof *s);
+    s->private = allocate(sizeof *s->private);
+    s->private->to_terminal = isatty(STDOUT_FILENO);
+    s->private->progress_due = host_time() + PROGRESS_DELAY;
+    s->settings = settings_copy(wanted);
+    s->timeout = DEFAULT_TIMEOUT;
+    s->machine = find_program(s, error) ? start_machine(s, error) : NULL;
+    if (!s->machine) {
+        session_close(s);
+        return NULL;
+    }
+    update_listener(s);
+    return s;
+}
+
+static void destroy_machine(session *s) {
+    if (s->machine) {
+        announce(s, (session_change){.kind = SESSION_CLOSING});
+        dc_destroy(s->machine);
+    }
+}
+
+void session_close(session *s) {
+    if (!s) {
+        return;
+    }
+    destroy_machine(s);
+    raster_free(s->raster);
+    settings_free(&s->settings);
+    guest_log_free(&s->log);
+    buffer_free(&s->missing);
+    buffer_free(&s->notices);
+    assembly_remove(&s->private->built);
+    free(s->source_path);
+    free(s->program_path);
+    free(s->private);
+    free(s);
+}
+
+void session_observe(session *s, session_observer *observer) {
+    observer->next = s->private->observers;
+    s->private->observers = observer;
+    update_listener(s);
+}
+
+void session_unobserve(session *s, session_observer *observer) {
+    session_observer **link = &s->private->observers;
+    while (*link && *link != observer) {
+        link = &(*link)->next;
+    }
+    if (*link) {
+        *link = observer->next;
+    }
+    update_listener(s);
+}
+
+void session_mute(session *s, bool muted) {
+    s->private->muted = muted;
+    raster_mute(s->raster, muted);
+    update_listener(s);
+}
+
+static bool is_past(uint64_t count, uint64_t limit) {
+    return limit && count >= limit;
+}
+
+static uint64_t sooner(uint64_t limit, uint64_t other) {
+    return !limit || (other && other < limit) ? other : limit;
+}
+
+static dc_limits next_stretch(const session *s, dc_limits limits) {
+    dc_counters now = dc_count(s->machine);
+    limits.clock = sooner(sooner(limits.clock, s->end.clock), now.clocks + STRETCH_CLOCKS);
+    limits.frames = sooner(limits.frames, s->end.frames);
+    for (const session_observer *o = s->private->observers; o; o = o->next) {
+        limits.frames = o->frame_stopped ? now.frames + 1 : limits.frames;
+    }
+    return limits;
+}
+
+static void show_progress(session *s) {
+    struct session_private *p = s->private;
+    if (host_time() < p->progress_due || (p->to_terminal && p->line_is_open)) {
+        return;
+    }
+    p->progress_due = host_time() + SECOND / 5;
+    dc_counters now = dc_count(s->machine);
+    uint64_t seconds = dc_nanoseconds_in(s->machine, now.clocks) / SECOND;
+    char total[32] = "";
+    if (s->end.frames) {
+        snprintf(total, sizeof total, " of %" PRIu64, s->end.frames);
+    }
+    progress_show("frame %" PRIu64 "%s, %" PRIu64 " s emulated; Ctrl-C stops", now.frames, total,
+                  seconds);
+}
+
+static dc_stop run_stretch(session *s, dc_limits limits) {
+    dc_stop stop =
+        s->driver.run ? s->driver.run(s->driver.context, limits) : dc_run(s->machine, limits);
+    dc_counters now = dc_count(s->machine);
+    if (is_past(now.frames, limits.frames)) {
+        for (const session_observer *o = s->private->observers; o; o = o->next) {
+            if (o->frame_stopped) {
+                o->frame_stopped(o->context);
+            }
+        }
+    }
+    if (s->prints_log && (fflush(stdout) != 0 || ferror(stdout)) && !interrupt_is_pending()) {
+        dc_error cause;
+        error_printf(&cause, "standard output: cannot be written: %s", strerror(errno));
+        session_fault(s, &cause);
+    }
+    if (s->shows_progress) {
+        show_progress(s);
+    }
+    return stop;
+}
+
+dc_stop session_run(session *s, dc_limits limits) {
+    for (;;) {
+        dc_counters now = dc_count(s->machine);
+        if (is_past(now.frames, limits.frames)) {
+            return DC_STOP_FRAME;
+        }
+        if (is_past(now.frames, s->end.frames) || is_past(now.clocks, s->end.clock) ||
+            s->fault.text[0] || interrupt_is_pending()) {
+            return DC_STOP_REQUESTED;
+        }
+        if (is_past(now.clocks, limits.clock)) {
+            return DC_STOP_CLOCK;
+        }
+        dc_stop stop = run_stretch(s, next_stretch(s, limits));
+        if (stop != DC_STOP_CLOCK && stop != DC_STOP_FRAME) {
+            return stop;
+        }
+    }
+}
+
+dc_stop session_ending(session *s) {
+    dc_clock now = dc_count(s->machine).clocks;
+    return now ? dc_run(s->machine, (dc_limits){.clock = now}) : DC_STOP_CLOCK;
+}
+
+void session_fault(session *s, const dc_error *cause) {
+    if (!s->fault.text[0]) {
+        s->fault = *cause;
+    }
+    dc_request_stop(s->machine);
+}
+
+void session_end_line(session *s) {
+    if (s->private->line_is_open) {
+        putchar('\n');
+        s->private->line_is_open = false;
+    }
+}
+
+bool session_send(session *s, dc_input input) {
+    input.clock = dc_count(s->machine).clocks;
+    if (!dc_send(s->machine, input)) {
+        return false;
+    }
+    announce(s, (session_change){.kind = SESSION_INPUT, .input = input});
+    return true;
+}
+
+void session_poke(session *s, uint32_t address, const uint8_t *bytes, size_t size) {
+    dc_poke(s->machine, address, bytes, size);
+    announce(s, (session_change){
+                    .kind = SESSION_POKE, .address = address, .bytes = bytes, .size = size});
+}
+
+void session_freeze_time(session *s, bool frozen) {
+    dc_freeze_time(s->machine, frozen);
+    announce(s, (session_change){.kind = SESSION_FREEZE, .frozen = frozen});
+}
+
+static void begin_anew(session *s, const char *state) {
+    guest_log_free(&s->log);
+    update_listener(s);
+    announce(s, (session_change){.kind = SESSION_REPLACED, .path = state});
+}
+
+bool session_restart(session *s, dc_error *error) {
+    dc_machine *fresh = dc_flush_files(s->machine, error) ? start_machine(s, error) : NULL;
+    if (!fresh) {
+        return false;
+    }
+    destroy_machine(s);
+    s->machine = fresh;
+    begin_anew(s, NULL);
+    return true;
+}
+
+bool session_load_state(session *s, const char *path, dc_error *error) {
+    if (!read_state(s->machine, path, s, error)) {
+        return false;
+    }
+    begin_anew(s, path);
+    return true;
+}
+
+bool session_save_state(session *s, const char *path, dc_error *error) {
+    size_t size = 0;
+    uint8_t *bytes = dc_state_save(s->machine, &size, error);
+    bool saved = bytes && file_write(path, bytes, size, error);
+    free(bytes);
+    return saved;
+}
