@@ -1,0 +1,63 @@
+#!/bin/sh
+# `dotclock pack` from the command line. Arguments: dotclock, the pictures, nasm, its include path.
+set -eu
+dotclock=$1 pictures=$2 nasm=$3 include=$4
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+fail() {
+    echo "FAILED: $1" >&2
+    exit 1
+}
+
+# refused TEXT ARGUMENT...: status 125, and one line that holds TEXT.
+refused() {
+    text=$1 status=0
+    shift
+    "$dotclock" pack "$@" 2>message || status=$?
+    [ "$status" = 125 ] && [ "$(wc -l <message)" -eq 1 ] && grep -qF -- "$text" message ||
+        fail "pack $* gave status $status and: $(cat message)"
+}
+
+mkdir -p "my game/art"
+cp "$pictures/alpha-rgba.png" "my game/art/the hero.png"
+cp "$pictures/color-8.bmp" "my game/every.bin"
+cat >"my game/assets.pack" <<'END'
+format 1
+sheet hero "Art\The Hero.png"
+file  data every.bin
+END
+
+"$dotclock" pack "my game/assets.pack" --out out/deep --stats >stats
+grep -q '117 art_hero' stats && grep -q '240 palette entries are free' stats || fail "--stats"
+grep -qF '/my\ game/art/the\ hero.png' out/deep/assets.d || fail "the depfile lacks an input"
+
+# The assembled object holds the file byte for byte.
+"$nasm" -f elf32 -Werror -I "$include" -o assets.o out/deep/assets.asm
+hex() { od -An -v -tx1 "$1" | tr -d ' \n'; }
+hex assets.o | grep -qF "$(hex "my game/every.bin")" || fail "the packed bytes differ"
+
+# Only what changes is written again.
+touch -t 200001010000 out/deep/*
+touch -t 200101010000 mark
+"$dotclock" pack "my game/assets.pack" --out=out/deep
+[ -z "$(find out/deep -type f -newer mark)" ] || fail "unchanged output was rewritten"
+cp "$pictures/grey-8.png" "my game/art/the hero.png"
+"$dotclock" pack "my game/assets.pack" --out out/deep
+[ "$(find out/deep -type f -newer mark)" = out/deep/assets.asm ] || fail "new art was not packed"
+
+# A mistake leaves the old output.
+cp -R out/deep before
+echo 'bitmap sky sky.png' >>"my game/assets.pack"
+refused "my game/assets.pack:4: " "my game/assets.pack" --out out/deep
+diff -r before out/deep || fail "a failed run changed the output"
+
+echo 'format 1' >empty.pack
+refused "needs a manifest"
+refused absent.pack absent.pack
+refused 'did you mean "--out"' empty.pack --ot here
+refused "--out needs a folder" empty.pack --out
+refused "is a second" empty.pack empty.pack
+refused mark empty.pack --out mark
+"$dotclock" pack --help | grep -q '^Usage: dotclock pack' || fail "--help"
