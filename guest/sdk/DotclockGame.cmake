@@ -40,7 +40,7 @@ function(_dotclock_toolchain compiler)
   get_property(warnings GLOBAL PROPERTY DOTCLOCK_GUEST_WARNINGS)
   set(family ${family} PARENT_SCOPE)
   set(compile ${CMAKE_C_COMPILER_LAUNCHER} "${compiler}" ${flags} -m16 -march=i386 -mregparm=3
-      -std=c11 -O2 -g -ffreestanding -fno-pic -fno-stack-protector -fcf-protection=none
+      -std=gnu11 -O2 -g -ffreestanding -fno-pic -fno-stack-protector -fcf-protection=none
       -fno-asynchronous-unwind-tables -fomit-frame-pointer -ffunction-sections -fdata-sections
       -Wall -Wextra ${warnings} "-I${engine}/include" PARENT_SCOPE)
   set(linker "${DOTCLOCK_${family}_LD}" PARENT_SCOPE)

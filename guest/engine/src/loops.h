@@ -11,7 +11,7 @@ typedef struct {
     far_t to, from;
     int to_pitch, from_pitch;
     int width, height;
-    int value;     // a colour, a depth, or where a table or a routine starts in `from`
+    int value;     // a colour, a depth, or where a table starts in `from`
     int u, u_step; // the source column, in 16.16
     int v, v_step; // the source row, in 16.16
     far_t mask;
@@ -33,7 +33,8 @@ loop_t sprite_loop_masked; // keyed, where the mask is at most `value`
 
 // The fast forms; sprite_fast.c describes them.
 loop_t sprite_loop_runs; // the row table is at `value`; `u` is the first column, a whole number
-loop_t sprite_loop_code; // the routine is at `value`
+void sprite_loop_code(far_t to, far_t fast, int pitch);
+void sprite_loop_code_planes(uint32_t to_times_4_plus_plane, far_t fast, int pitch);
 
 // 8x8 doubled pixels from a 256x256 picture at `from`, a multiple of 16. The 8.8 coordinates are
 // packed as v << 16 | u: `u` is the first row's start, `u_step` its step along the row, and `v`

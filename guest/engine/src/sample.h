@@ -17,10 +17,9 @@ typedef struct {
 
 void sample_draw(const surface_t *surface, const sample_t *sample);
 
-// Set by sprite_prepare(), so that games without it link none of the fast path. Draws the claimed
-// area of the box, or returns false if the sprite was prepared for the other layout.
-typedef bool sprite_fast_t(const surface_t *surface, far_t fast, const rect_t *box,
-                           const rect_t *area);
+// Set by sprite_prepare(), so that games without it link none of the fast path. False if the sprite
+// was prepared for the other layout.
+typedef bool sprite_fast_t(surface_t *surface, far_t fast, const rect_t *box);
 extern sprite_fast_t *sprite_fast_draw;
 
 #endif

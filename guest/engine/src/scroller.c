@@ -26,8 +26,8 @@ static int address_for(const scroller_page_t *page, const rect_t *view) {
 }
 
 static void move_to(scroller_page_t *page, int address, const rect_t *view) {
+    memset(page, 0, sizeof *page);
     page->origin = (int)((unsigned)address - offset_of(view));
-    page->view = (rect_t){0};
 }
 
 static bool fits(const scroller_t *scroller, int address) {

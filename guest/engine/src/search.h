@@ -9,7 +9,7 @@ extern const point_t search_steps[8];
 
 typedef struct {
     far_t cells; // a word each, with a border of walls
-    int pitch;   // in bytes
+    int pitch;   // in cells
     point_t end; // the goal, or the nearest cell that was reached
 } search_t;
 

@@ -47,18 +47,20 @@ rect_t sprite_box(const sprite_t *sprite, int x, int y, unsigned flags) {
     return (rect_t){left, y + sprite->offset_y, width, sprite->image.height};
 }
 
+// Not inlined, so that the fast path does not pay for its stack frame.
+static __attribute__((noinline)) void draw_unprepared(surface_t *surface, const bitmap_t *image,
+                                                      const rect_t *box, unsigned flags) {
+    sample_t sample = {image, *box, *box, flags, NULL, 0};
+    if (flags == SPRITE_OPAQUE) {
+        bitmap_put(surface, box->x, box->y, image);
+    } else if (blit_claim(surface, &sample.area)) {
+        sample_draw(surface, &sample);
+    }
+}
+
 void sprite_draw(surface_t *surface, const sprite_t *sprite, int x, int y, unsigned flags) {
     rect_t box = sprite_box(sprite, x, y, flags);
-    if (flags == SPRITE_OPAQUE) {
-        bitmap_put(surface, box.x, box.y, &sprite->image);
-        return;
-    }
-    rect_t area = box;
-    if (!blit_claim(surface, &area)) {
-        return;
-    }
-    if (flags != SPRITE_KEYED || !sprite->fast ||
-        !sprite_fast_draw(surface, sprite->fast, &box, &area)) {
-        sample_draw(surface, &(sample_t){&sprite->image, box, area, flags, NULL, 0});
+    if (flags != SPRITE_KEYED || !sprite->fast || !sprite_fast_draw(surface, sprite->fast, &box)) {
+        draw_unprepared(surface, &sprite->image, &box, flags);
     }
 }

@@ -4,7 +4,9 @@
 // - code, unless the sprite is large: x86 that stores the pixels as immediates.
 #include "sample.h"
 
-enum { HEADER_SHIFT = 0, HEADER_RUNS = 2, HEADER_CODE = 10, HEADER_SIZE = 18 };
+// The header: the layout's shift, whether there is code, the offset of each strip's runs, and a
+// segment:offset pointer to each strip's code.
+enum { HEADER_SHIFT = 0, HEADER_COMPILED = 2, HEADER_RUNS = 4, HEADER_CODE = 12, HEADER_SIZE = 28 };
 enum { END_OF_ROW = INT16_MAX, SEGMENT_SIZE = 0x10000, MOST_COMPILED_PIXELS = 64 * 64 };
 
 enum {
@@ -94,8 +96,11 @@ static void build_strip(builder_t *builder) {
         emit(builder, END_OF_ROW, 2);
     }
 
-    bool compiled = image->width * image->height <= MOST_COMPILED_PIXELS;
-    patch(builder, HEADER_CODE + 2 * builder->strip, compiled ? builder->size : 0);
+    int pixels = image->width * image->height;
+    bool compiled = pixels > 0 && pixels <= MOST_COMPILED_PIXELS;
+    patch(builder, HEADER_COMPILED, compiled);
+    patch(builder, HEADER_CODE + 4 * builder->strip, builder->size);
+    patch(builder, HEADER_CODE + 4 * builder->strip + 2, builder->block >> 4);
     for (int y = 0; compiled && y < image->height; y++) {
         for_each_run(builder, y, emit_stores);
         emit(builder, X86_ADD_DI_BX, y + 1 < image->height ? 2 : 0);
@@ -113,45 +118,50 @@ static uint32_t build(far_t block, const bitmap_t *image, int shift) {
     return builder.size;
 }
 
-static void draw_compiled(const surface_t *surface, far_t fast, const rect_t *box) {
-    int strips = 1 << blit_shift(surface);
-    loop_job_t job;
-    job.to_pitch = surface->pitch;
-    for (int strip = 0; strip < strips; strip++) {
-        job.to = blit_to(surface, box->x + strip, box->y);
-        job.from = fast;
-        job.value = far_read16(fast + HEADER_CODE + 2 * strip);
-        sprite_loop_code(&job);
+// Not inlined, so that the common case below keeps its registers.
+static __attribute__((noinline)) void draw_runs(surface_t *surface, far_t fast, const rect_t *box) {
+    rect_t area = *box;
+    if (!blit_claim(surface, &area)) {
+        return;
     }
-}
-
-static void draw_runs(const surface_t *surface, far_t fast, const rect_t *box, const rect_t *area) {
     int shift = blit_shift(surface);
-    for (int i = 0; i < int_min(1 << shift, area->width); i++) {
-        int column = area->x + i - box->x;
+    for (int i = 0; i < int_min(1 << shift, area.width); i++) {
+        int column = area.x + i - box->x;
         int strip = column & ((1 << shift) - 1);
         loop_job_t job;
-        job.to = blit_to(surface, area->x + i, area->y);
+        job.to = blit_to(surface, area.x + i, area.y);
         job.from = fast;
         job.to_pitch = surface->pitch;
-        job.width = blit_strip_width(area->width, i, shift);
-        job.height = area->height;
+        job.width = blit_strip_width(area.width, i, shift);
+        job.height = area.height;
         job.u = column >> shift;
-        job.value = far_read16(fast + HEADER_RUNS + 2 * strip) + 2 * (area->y - box->y);
+        job.value = far_read16(fast + HEADER_RUNS + 2 * strip) + 2 * (area.y - box->y);
         sprite_loop_runs(&job);
     }
 }
 
-static bool draw_fast(const surface_t *surface, far_t fast, const rect_t *box, const rect_t *area) {
-    if (far_read16(fast + HEADER_SHIFT) != blit_shift(surface)) {
+static bool draw_fast(surface_t *surface, far_t fast, const rect_t *box) {
+    uint32_t header = far_read32(fast + HEADER_SHIFT);
+    if ((uint16_t)header != blit_shift(surface)) {
         return false;
     }
     // The code neither clips nor leaves its segment.
-    if (area->width == box->width && area->height == box->height &&
-        box->height * surface->pitch <= SEGMENT_SIZE - 16 && far_read16(fast + HEADER_CODE)) {
-        draw_compiled(surface, fast, box);
+    const rect_t *clip = &surface->clip;
+    if (!(header >> 8 * HEADER_COMPILED) || box->x < clip->x || box->y < clip->y ||
+        box->x + box->width > clip->x + clip->width ||
+        box->y + box->height > clip->y + clip->height ||
+        box->height * surface->pitch > SEGMENT_SIZE - 32) {
+        draw_runs(surface, fast, box);
+        return true;
+    }
+    if (surface->on_draw) {
+        surface->on_draw(surface, box);
+    }
+    far_t row = surface->pixels + (far_t)box->y * surface->pitch;
+    if (surface->planar) {
+        sprite_loop_code_planes(4 * row + box->x, fast, surface->pitch);
     } else {
-        draw_runs(surface, fast, box, area);
+        sprite_loop_code(row + box->x, fast, surface->pitch);
     }
     return true;
 }

@@ -124,24 +124,59 @@ BEGIN_LOOP sprite_loop_runs
     LEAVE_LOOP
 END_FUNCTION
 
-; The routine stores through DS:DI, and adds BX for each row.
+HEADER_CODE equ 12              ; as in sprite_fast.c
+PORT_SEQUENCER equ 0x3C4
+MAP_MASK equ 2
+
+; Each compiled routine stores through DS:DI, and adds BX to DI for each row.
 FUNCTION sprite_loop_code
     push bx
     push di
-    mov bx, ax
-    mov edx, [bx + job.from]
-    shl edx, 12
-    mov dx, [bx + job.value]
-    mov [bx + job.from], edx
-    mov eax, [bx + job.to]
-    mov cx, bx
-    mov bx, [bx + job.to_pitch]
+    mov bx, cx
+    shr edx, 4
+    mov fs, dx
     FAR_POINTER ds, di
-    movzx ecx, cx
-    call far [ss:ecx + job.from]
+    call far [fs:HEADER_CODE]
     mov ax, ss
     mov ds, ax
     pop di
+    pop bx
+    RETURN
+END_FUNCTION
+
+; AH holds the plane's bit in both halves, so that rotating it carries into the next byte's address.
+FUNCTION sprite_loop_code_planes
+    push bx
+    push si
+    push di
+    mov bx, cx
+    shr edx, 4
+    mov fs, dx
+    mov cl, al
+    and cl, 3
+    shr eax, 2
+    FAR_POINTER ds, si
+    mov dx, PORT_SEQUENCER
+    mov al, MAP_MASK
+    out dx, al
+    inc dx
+    mov ah, 0x11
+    shl ah, cl
+%assign strip 0
+%rep 4
+    mov al, ah
+    and al, 15
+    out dx, al
+    mov di, si
+    call far [fs:HEADER_CODE + 4 * strip]
+    rol ah, 1
+    adc si, 0
+    %assign strip strip + 1
+%endrep
+    mov ax, ss
+    mov ds, ax
+    pop di
+    pop si
     pop bx
     RETURN
 END_FUNCTION

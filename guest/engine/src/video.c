@@ -106,7 +106,13 @@ static void wait_by_polling(void) {
     while (!beam_in_retrace()) {
     }
     uint32_t flags = interrupts_off();
-    beam_retrace_began(clock_now());
+    uint32_t now = clock_now();
+    // No card has two retraces this close together, but QEMU reports one at every other read.
+    if (beam.retraces > 0 && now - beam.retrace_time < frame_ticks - frame_ticks / 4) {
+        now = beam.retrace_time + frame_ticks;
+        clock_wait_until(now);
+    }
+    beam_retrace_began(now);
     interrupts_restore(flags);
 }
 

@@ -22,6 +22,10 @@ void far_fill(far_t to, uint8_t value, uint32_t size);
 void far_read(void *to, far_t from, uint16_t size);
 void far_write(far_t to, const void *from, uint16_t size);
 
-#include <engine/far_access.h> // far_read8, 16 and 32; far_write8, 16 and 32
+// far_read8(at), far_write8(at, value), and the same for 16 and 32 bits.
+//
+// For hot loops, `uint16_t FAR *words = far_window(block)` reaches the first 64 KiB of a block from
+// far_alloc() as a plain array of scalars, until the next far_window() or path_find().
+#include <engine/far_access.h>
 
 #endif

@@ -1,5 +1,5 @@
 ; For nasm routines that C calls. The first three arguments are in EAX, EDX and ECX, and the result
-; in EAX. Keep EBX, ESI, EDI, EBP, DS and ES, and the direction flag clear; FS and GS are free.
+; in EAX. Keep EBX, ESI, EDI, EBP, DS, ES and GS, and the direction flag clear; FS is free.
 bits 16
 cpu 386
 section .note.GNU-stack noalloc noexec nowrite progbits

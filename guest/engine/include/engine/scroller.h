@@ -10,18 +10,13 @@
 
 enum { SCROLLER_TILE = 16, SCROLLER_GRID_WIDTH = 32, SCROLLER_GRID_HEIGHT = 16 };
 
-// The part of one tile that must be redrawn, in bytes across and rows down.
-typedef struct {
-    uint8_t left, right, top, bottom;
-} scroller_cell_t;
-
 // The grid is indexed by world position, wrapping, so it moves with the scroll.
 typedef struct {
     int origin;  // the offset in video memory that the world's (0, 0) would have
     rect_t view; // what the page holds, in bytes across and rows down
     int dirty_count;
     uint32_t dirty[SCROLLER_GRID_HEIGHT];
-    scroller_cell_t cells[SCROLLER_GRID_HEIGHT][SCROLLER_GRID_WIDTH];
+    uint32_t cells[SCROLLER_GRID_HEIGHT][SCROLLER_GRID_WIDTH];
 } scroller_page_t;
 
 // Over 6 KiB: make it static. Only `panel` is for the game.

@@ -1,1 +1,0 @@
-dotclock_add_demo(flip SOURCES main.c ASSETS assets.pack)

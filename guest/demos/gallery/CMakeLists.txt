@@ -1,1 +1,0 @@
-dotclock_add_demo(gallery SOURCES main.c ASSETS assets.pack)

@@ -1,1 +1,0 @@
-dotclock_add_demo(garden SOURCES main.c ASSETS assets.pack)

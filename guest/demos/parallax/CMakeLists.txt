@@ -1,1 +1,0 @@
-dotclock_add_demo(parallax SOURCES main.c ASSETS assets.pack)
