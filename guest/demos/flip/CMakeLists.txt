@@ -1,0 +1,1 @@
+dotclock_add_demo(flip SOURCES main.c ASSETS assets.pack)

@@ -1,0 +1,1 @@
+dotclock_add_demo(road SOURCES main.c ASSETS assets.pack)
