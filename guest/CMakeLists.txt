@@ -38,4 +38,9 @@ if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/demos/CMakeLists.txt")
   add_subdirectory(demos)
 endif()
 
+# The build folder is laid out like an installed share/dotclock, so `dotclock new` works from it.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/demos")
+foreach(part engine sdk)
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/${part}" "${PROJECT_BINARY_DIR}/${part}" SYMBOLIC)
+endforeach()
 install(DIRECTORY engine sdk DESTINATION "${CMAKE_INSTALL_DATADIR}/dotclock")

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "cli/help.h"
+#include "kit/kit.h"
 #include "pack/pack.h"
 #include "session/demos.h"
 #include "util/install.h"
@@ -84,7 +85,7 @@ static int find_subcommand(const char *name) {
 }
 
 static int run_tool(int index, int argc, char **argv) {
-    return index == SUB_NEW ? STATUS_ERROR : pack_main(argc, argv);
+    return index == SUB_NEW ? kit_new_main(argc, argv) : pack_main(argc, argv);
 }
 
 static int help(char *topic) {

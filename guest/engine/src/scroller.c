@@ -115,9 +115,10 @@ static void build_spare(scroller_t *scroller, const rect_t *view) {
 }
 
 static void note_drawing(surface_t *surface, const rect_t *area) {
-    int left = area->x >> 2;
-    int right = (area->x + area->width + 3) >> 2;
-    page_mark(((scroller_t *)surface)->hidden, (rect_t){left, area->y, right - left, area->height});
+    scroller_t *scroller = (scroller_t *)surface;
+    int left = (area->x + scroller->shift.x) >> 2;
+    int right = (area->x + scroller->shift.x + area->width + 3) >> 2;
+    page_mark(scroller->hidden, (rect_t){left, area->y + scroller->shift.y, right - left, area->height});
 }
 
 bool scroller_open(scroller_t *scroller, const tileset_t *tiles, const map_t *map,
@@ -167,14 +168,22 @@ bool scroller_open(scroller_t *scroller, const tileset_t *tiles, const map_t *ma
     return true;
 }
 
+static int nearest(int value, int middle, int period) {
+    return middle - period / 2 + int_wrap(value - middle + period / 2, period);
+}
+
 surface_t *scroller_begin(scroller_t *scroller, int x, int y) {
     surface_t *world = &scroller->world;
-    rect_t view = {x >> 2, y, VIEW_BYTES, world->bounds.height};
+    point_t *shift = &scroller->shift;
+    // The pages go to the copy of the view that is nearest, so a camera that wraps is no jump.
+    shift->x = nearest(x, world->bounds.x + shift->x, scroller->map->width * SCROLLER_TILE) - x;
+    shift->y = nearest(y, world->bounds.y + shift->y, scroller->map->height * SCROLLER_TILE) - y;
+    rect_t view = {(x + shift->x) >> 2, y + shift->y, VIEW_BYTES, world->bounds.height};
     place_hidden(scroller, &view);
     page_repair(scroller->hidden, scroller, 0);
     build_spare(scroller, &view);
 
-    world->pixels = VGA_MEMORY + (far_t)scroller->hidden->origin;
+    world->pixels = VGA_MEMORY + (far_t)address_for(scroller->hidden, &(rect_t){shift->x / 4, shift->y, 0, 0});
     world->bounds.x = x;
     world->bounds.y = y;
     world->clip = world->bounds;
@@ -203,10 +212,6 @@ void scroller_set_tile(scroller_t *scroller, int column, int row, uint8_t tile) 
             }
         }
     }
-}
-
-static int nearest(int value, int middle, int period) {
-    return middle - period / 2 + int_wrap(value - middle + period / 2, period);
 }
 
 point_t scroller_nearest(const scroller_t *scroller, int x, int y) {

@@ -1,0 +1,160 @@
+// Copies the template into a folder. No file that is there already is ever replaced.
+#include "kit/kit.h"
+
+#include "util/file.h"
+#include "util/install.h"
+#include "util/message.h"
+#include "util/path.h"
+#include "util/words.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const char USAGE[] =
+    "Usage: dotclock new DIR\n"
+    "\n"
+    "Makes a small working game in DIR, with art, a CMakeLists.txt and a test.\n"
+    "DIR may exist, if none of the game's files does.\n"
+    "\n"
+    "  --print-sdk   print the folder that holds DotclockGame.cmake, and make nothing\n";
+
+static const char LOCAL_FILE[] = "local.cmake";
+
+enum { LARGEST_TEMPLATE_FILE = 1 << 20 };
+
+typedef bool visit_t(const char *from, const char *to, dc_error *error);
+
+// Calls `visit` for each file below `from`, with the path that it will have below `to`.
+static bool walk(const char *from, const char *to, visit_t *visit, dc_error *error) {
+    if (!is_folder(from)) {
+        return visit(from, to, error);
+    }
+    struct dirent **entries;
+    const int count = scandir(from, &entries, NULL, alphasort);
+    if (count < 0) {
+        return FAIL(error, "%s: %s; install dotclock again", from, strerror(errno));
+    }
+    bool ok = true;
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        if (ok && name[0] != '.') {
+            char *source = path_join(from, name);
+            // Stored without its dot, so that it rules nothing in dotclock's own repository.
+            char *target = path_join(to, strcmp(name, "gitignore") == 0 ? ".gitignore" : name);
+            ok = walk(source, target, visit, error);
+            free(source);
+            free(target);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    return ok;
+}
+
+static bool require_absent(const char *from, const char *to, dc_error *error) {
+    (void)from;
+    struct stat status;
+    if (lstat(to, &status) == 0) {
+        return FAIL(error, "%s exists already; choose a new or empty folder", to);
+    }
+    return errno == ENOENT || FAIL(error, "%s: %s; choose another folder", to, strerror(errno));
+}
+
+static bool copy_file(const char *from, const char *to, dc_error *error) {
+    buffer contents = {0};
+    char *folder = path_folder(to);
+    const bool ok = file_read(from, LARGEST_TEMPLATE_FILE, &contents, error) &&
+                    folder_make(folder, error) &&
+                    file_write(to, contents.data, contents.size, error);
+    free(folder);
+    buffer_free(&contents);
+    return ok;
+}
+
+static bool write_hint(const char *path, dc_error *error) {
+    char *program = install_program();
+    char *folder = path_folder(program);
+    buffer text = {0};
+    buffer_printf(&text,
+                  "# Where dotclock is on this machine. Not for version control.\n"
+                  "set(DOTCLOCK_HINT [==[%s]==])\n",
+                  folder);
+    const bool ok = file_write(path, text.data, text.size, error);
+    buffer_free(&text);
+    free(folder);
+    free(program);
+    return ok;
+}
+
+// As a shell would need it.
+static void add_quoted(buffer *out, const char *text) {
+    const bool plain = !strpbrk(text, " \t\n'\"\\$`!#&()*;<>?[]{}|~");
+    buffer_add_text(out, plain ? "" : "'");
+    for (; *text; text++) {
+        buffer_printf(out, *text == '\'' ? "'\\''" : "%c", *text);
+    }
+    buffer_add_text(out, plain ? "" : "'");
+}
+
+static void print_next_steps(const char *folder) {
+    char *program = install_program();
+    buffer text = {0};
+    buffer_add_text(&text, "Made a game. Build, test and play it:\n  cd ");
+    add_quoted(&text, folder);
+    buffer_add_text(&text, "\n  cmake -S . -B build && cmake --build build && "
+                           "ctest --test-dir build\n  ");
+    add_quoted(&text, program);
+    printf("%s run build/game.exe\n", buffer_text(&text));
+    buffer_free(&text);
+    free(program);
+}
+
+static bool make_game(const char *template, const char *folder, dc_error *error) {
+    char *hint = path_join(folder, LOCAL_FILE);
+    const bool ok = walk(template, folder, require_absent, error) &&
+                    require_absent(NULL, hint, error) && walk(template, folder, copy_file, error) &&
+                    write_hint(hint, error);
+    free(hint);
+    if (ok) {
+        print_next_steps(folder);
+    }
+    return ok;
+}
+
+static bool run(const char *argument, dc_error *error) {
+    enum { HELP, SHORT_HELP, PRINT_SDK, NO_OPTION };
+    static const char *const options[] = {"--help", "-h", "--print-sdk"};
+    const int option = argument[0] == '-'
+                           ? word_choose(argument, options, COUNT_OF(options), "option", error)
+                           : NO_OPTION;
+    if (option < PRINT_SDK) {
+        return option >= 0 && fputs(USAGE, stdout) >= 0;
+    }
+    char *sdk = install_data("sdk");
+    char *template = path_join(sdk, "template");
+    bool ok = is_folder(template) || FAIL(error, "%s is missing; install dotclock again", template);
+    if (ok && option == PRINT_SDK) {
+        puts(sdk);
+    } else if (ok) {
+        ok = make_game(template, argument, error);
+    }
+    free(template);
+    free(sdk);
+    return ok;
+}
+
+int kit_new_main(int argc, char **argv) {
+    dc_error error = {0};
+    if (argc != 2 || argv[1][0] == '\0') {
+        say("new takes one folder; see dotclock new --help");
+        return STATUS_ERROR;
+    }
+    if (!run(argv[1], &error)) {
+        say("%s", error.text);
+        return STATUS_ERROR;
+    }
+    return EXIT_SUCCESS;
+}
