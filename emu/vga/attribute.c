@@ -28,7 +28,7 @@ static void write_data(dc_vga *vga, dc_clock clock, uint8_t value) {
     if (index != AR_PANNING) {
         vga_screen_flush(vga);
         vga_look_changed(vga);
-        vga->hazard.until = 0;
+        vga_fetch_changed(vga);
     }
     registers->attribute[index] = value;
 }

@@ -94,6 +94,9 @@ static void end_frame(dc_vga *vga) {
     if (vga->state.frames % BLINK_CHARACTERS == 0 && vga_graphics_blink(&vga->state.registers)) {
         vga_look_changed(vga);
     }
+    if (vga->state.frames % BLINK_CURSOR == 0 && vga_is_text(&vga->state.registers)) {
+        vga_fetch_changed(vga);
+    }
 }
 
 /* Whether the lines up to the next comparator can pass without being looked at one by one. */

@@ -39,7 +39,7 @@ bool vga_crtc_write(dc_vga *vga, dc_clock clock, uint8_t value) {
     const effect reach = effect_of(index);
     if (reach != NEXT_LINE) {
         vga_screen_flush(vga);
-        vga->hazard.until = 0;
+        vga_fetch_changed(vga);
     }
     crtc[index] = value;
     if (index <= CR_H_RETRACE_END) {

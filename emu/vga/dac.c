@@ -36,8 +36,9 @@ void vga_dac_colour(const dc_vga_dac *dac, uint8_t index, uint8_t *rgb) {
 
 static void set_pair(dc_vga *vga, uint8_t value, uint8_t index) {
     uint8_t *pair = vga->palette.pairs[value];
-    vga_dac_colour(&vga->state.dac, index, pair);
-    memcpy(pair + DC_RGB, pair, DC_RGB);
+    for (unsigned i = 0; i < DC_RGB; i++) {
+        pair[i] = pair[DC_RGB + i] = dc_vga_level(vga->state.dac.colours[index][i]);
+    }
 }
 
 void vga_build_palette(dc_vga *vga) {
@@ -61,7 +62,8 @@ void vga_dac_write(dc_vga *vga, dc_clock clock, uint8_t value) {
     }
     dac->phase = 0;
     const uint8_t index = dac->address;
-    if (memcmp(dac->colours[index], dac->triple, DC_RGB) != 0) {
+    const uint8_t *old = dac->colours[index];
+    if (old[0] != dac->triple[0] || old[1] != dac->triple[1] || old[2] != dac->triple[2]) {
         vga_catch_up(vga, clock);
         memcpy(dac->colours[index], dac->triple, DC_RGB);
         if (vga->palette.valid && vga->palette.direct) {

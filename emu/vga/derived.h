@@ -23,12 +23,27 @@ typedef struct dc_vga_pipeline {
     bool compare;
 } dc_vga_pipeline;
 
-/* Before the clock `until`, only these plane offsets can be waiting to be drawn. */
-typedef struct dc_vga_hazard {
-    dc_clock until;
+/* Plane offsets, which may wrap round. */
+typedef struct dc_vga_range {
     uint32_t count;
     uint16_t first;
+} dc_vga_range;
+
+/* Before the clock `until`, only these offsets can be waiting to be drawn. */
+typedef struct dc_vga_hazard {
+    dc_clock until;
+    dc_vga_range offsets;
 } dc_vga_hazard;
+
+enum { DC_VGA_BLOCK = 256, DC_VGA_BLOCKS = DC_VGA_PLANE_SIZE / DC_VGA_BLOCK };
+
+/* When things last changed, so that a row can tell that it would fetch the same again. */
+typedef struct dc_vga_stamps {
+    uint64_t now; /* counts the rows fetched */
+    uint64_t registers;
+    uint64_t memory; /* any of it */
+    uint64_t blocks[DC_VGA_BLOCKS];
+} dc_vga_stamps;
 
 typedef struct dc_vga_divisor {
     uint64_t value;

@@ -138,12 +138,12 @@ void vga_fetch(const dc_vga_state *state, const dc_vga_registers *registers,
     }
 }
 
-dc_vga_hazard vga_fetch_range(const dc_vga_state *state, unsigned count) {
+dc_vga_range vga_fetch_range(const dc_vga_state *state, unsigned count) {
     const uint8_t *crtc = state->registers.crtc;
     if (vga_is_text(&state->registers) || (crtc[CR_MODE] & KEEP_BOTH) != KEEP_BOTH) {
-        return (dc_vga_hazard){.count = DC_VGA_PLANE_SIZE};
+        return (dc_vga_range){.count = DC_VGA_PLANE_SIZE};
     }
     const unsigned shift = address_shift(crtc);
-    return (dc_vga_hazard){.first = (uint16_t)(state->counters.row_address << shift),
-                           .count = count << shift};
+    return (dc_vga_range){.first = (uint16_t)(state->counters.row_address << shift),
+                          .count = count << shift};
 }

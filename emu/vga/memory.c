@@ -1,5 +1,6 @@
 /* The CPU's reads and writes of video memory. A write waits for the beam only if the line being
  * drawn could show its offset. Bus wait states are the machine's business. */
+#include "machine/timebase.h"
 #include "vga/units.h"
 
 enum { FLOATING_BUS = 0xFF };
@@ -64,28 +65,34 @@ static void find_hazard(dc_vga *vga, dc_clock clock) {
     }
     dc_vga_advance(vga, clock);
     if (vga->config.reference) {
-        vga->hazard = (dc_vga_hazard){.count = DC_VGA_PLANE_SIZE};
+        vga->hazard = (dc_vga_hazard){.offsets.count = DC_VGA_PLANE_SIZE};
     } else if (vga->screen.row_open) {
-        const dc_vga_timing *timing = &vga->timing;
-        vga->hazard =
-            vga_fetch_range(&vga->state, timing->horizontal.active / timing->character_dots + 2U);
-        vga->hazard.until = vga_clock_ahead(vga, 1, 0);
+        vga->hazard = (dc_vga_hazard){vga_clock_ahead(vga, 1, 0),
+                                      vga_fetch_range(&vga->state, vga_line_characters(vga))};
     } else {
-        vga->hazard =
-            (dc_vga_hazard){.until = vga_clock_ahead(vga, vga_crtc_quiet_lines(vga) + 1, 0)};
-        if (vga->state.line_cut || vga->hazard.until > vga->schedule.frame_end) {
-            vga->hazard.until = vga_clock_ahead(vga, 1, 0);
-        }
+        /* No row can open before a comparator fires or the frame ends. */
+        const unsigned lines = vga->state.line_cut ? 1 : vga_crtc_quiet_lines(vga) + 1;
+        vga->hazard = (dc_vga_hazard){
+            .until = dc_earlier(vga_clock_ahead(vga, lines, 0), vga->schedule.frame_end)};
     }
 }
 
 static inline bool in_hazard(const dc_vga_hazard *hazard, uint32_t offset) {
-    return (uint16_t)(offset - hazard->first) < hazard->count;
+    return (uint16_t)(offset - hazard->offsets.first) < hazard->offsets.count;
+}
+
+static inline void stamp(dc_vga_stamps *stamps, uint32_t place, uint32_t count) {
+    stamps->memory = stamps->now;
+    for (uint32_t block = place / DC_VGA_BLOCK; block <= (place + count - 1) / DC_VGA_BLOCK;
+         block++) {
+        stamps->blocks[block % DC_VGA_BLOCKS] = stamps->now;
+    }
 }
 
 static inline void write_now(dc_vga *vga, uint32_t place, uint8_t value) {
     const dc_vga_pipeline *p = &vga->pipeline;
     store(p, vga->state.memory, place, write_data(p, vga->state.latches, value));
+    stamp(&vga->stamps, place, 1);
 }
 
 /* Kept out of line so that the common write needs no stack frame. */
@@ -162,8 +169,9 @@ static stretch next_stretch(dc_vga *vga, dc_clock clock, uint32_t step, uint32_t
     const dc_vga_pipeline *p = &vga->pipeline;
     const uint32_t first = (address - p->window_start) & p->write_offset_mask;
     const uint32_t reach = count * size + 3; /* `first` was rounded down */
-    const bool touches = hazard->count != 0 &&
-                         (in_hazard(hazard, first) || (uint16_t)(hazard->first - first) < reach);
+    const bool touches =
+        hazard->offsets.count != 0 &&
+        (in_hazard(hazard, first) || (uint16_t)(hazard->offsets.first - first) < reach);
     return (stretch){count, !touches && in_window(p, address, count * size)};
 }
 
@@ -171,6 +179,7 @@ static void store_bytes(dc_vga *vga, uint32_t place, const uint8_t *bytes, uint3
     const dc_vga_pipeline p = vga->pipeline; /* a copy, which the stores cannot alias */
     const uint32_t latches = vga->state.latches;
     uint32_t *memory = vga->state.memory;
+    stamp(&vga->stamps, place, count);
     uint32_t i = 0;
     if (p.plain && (p.write_offset_mask & 3) == 0) {
         /* Chain 4: four bytes in a row are one word. */
@@ -221,6 +230,7 @@ static void copy_latches(dc_vga *vga, uint32_t address, uint32_t source, uint32_
         store(&p, memory, address - p.window_start + i, latches);
     }
     vga->state.latches = latches;
+    stamp(&vga->stamps, address - p.window_start, count);
 }
 
 static bool stores_latches(const dc_vga_pipeline *p) {

@@ -118,7 +118,7 @@ static void draw_up_to(dc_vga *vga, unsigned dot) {
         return;
     }
     dc_vga_row *row = &canvas->rows[canvas->height];
-    uint8_t *rgb = vga_row_pixels(canvas, canvas->height) + canvas->left * DC_RGB;
+    uint8_t *rgb = vga_open_row_pixels(canvas);
     row->look = 0;
     canvas->hashed_height = 0;
     if (vga->config.reference) {

@@ -12,6 +12,7 @@ static bool write_other(dc_vga *vga, dc_clock clock, unsigned index, uint8_t val
     if (index == SR_CLOCKING || index == SR_FONTS) {
         dc_vga_advance(vga, clock);
         vga_screen_flush(vga);
+        vga_fetch_changed(vga);
     }
     sequencer[index] = value;
     if (index == SR_MEMORY_MODE) {

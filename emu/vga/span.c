@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { PAIR = 2 * DC_RGB, PAIR_STORE = 8 };
+enum { PAIR = 2 * DC_RGB, PAIR_STORE = 8, BLOCK = 16 };
 
 /* ---- Words to pixel values ---- */
 
@@ -82,7 +82,7 @@ static bool bytes_are_pixels(const dc_vga_registers *registers, unsigned positio
 
 /* ---- Pixel values to colours ---- */
 
-/* Whole pixels of `1 << shift` dots each. Writes up to PAIR_STORE bytes past the last. */
+/* Whole pixels of `1 << shift` dots each. Writes up to two bytes past the last. */
 static void expand_pixels(const dc_vga_palette *palette, const uint8_t *values, size_t count,
                           unsigned shift, uint8_t *restrict rgb) {
     if (shift == 0) {
@@ -102,6 +102,32 @@ static void expand_pixels(const dc_vga_palette *palette, const uint8_t *values, 
     }
 }
 
+/* The same, but flat and dithered areas repeat a block that is drawn already. */
+static void expand_blocks(const dc_vga_palette *palette, const uint8_t *values, size_t count,
+                          unsigned shift, uint8_t *rgb) {
+    const size_t pixel_bytes = (size_t)DC_RGB << shift;
+    size_t drawn = 0;
+    for (size_t i = BLOCK; i + BLOCK <= count; i += BLOCK) {
+        size_t run = 0;
+        while (i + run + BLOCK <= count &&
+               memcmp(values + i + run, values + i - BLOCK, BLOCK) == 0) {
+            run += BLOCK;
+        }
+        if (run == 0) {
+            continue;
+        }
+        expand_pixels(palette, values + drawn, i - drawn, shift, rgb + drawn * pixel_bytes);
+        uint8_t *pattern = rgb + (i - BLOCK) * pixel_bytes;
+        for (size_t have = BLOCK; have < BLOCK + run; have *= 2) {
+            memcpy(pattern + have * pixel_bytes, pattern,
+                   vga_min(have, BLOCK + run - have) * pixel_bytes);
+        }
+        i += run;
+        drawn = i;
+    }
+    expand_pixels(palette, values + drawn, count - drawn, shift, rgb + drawn * pixel_bytes);
+}
+
 /* `values` starts with the pixel that holds the dot `from`. The first and the last pixel may be
  * partial, and go dot by dot so that nothing is written outside the span. */
 static void expand(const dc_vga_palette *palette, const uint8_t *values, unsigned shift,
@@ -113,7 +139,7 @@ static void expand(const dc_vga_palette *palette, const uint8_t *values, unsigne
         memcpy(rgb + dot * DC_RGB, palette->pairs[values[0]], DC_RGB);
     }
     if (last > first) {
-        expand_pixels(palette, values + 1, last - first - 1, shift, rgb + dot * DC_RGB);
+        expand_blocks(palette, values + 1, last - first - 1, shift, rgb + dot * DC_RGB);
         for (dot = last << shift; dot < to; dot++) {
             memcpy(rgb + dot * DC_RGB, palette->pairs[values[last - first]], DC_RGB);
         }
@@ -222,41 +248,76 @@ void vga_draw_span(dc_vga *vga, dc_vga_row *row, uint8_t *rgb, unsigned from, un
 
 /* ---- Whole rows ---- */
 
-static bool row_holds(const dc_vga_row *row, uint64_t look, uint8_t panning, const uint32_t *words,
+static bool written_since(const dc_vga *vga, uint64_t stamp) {
+    if (vga->stamps.memory < stamp) {
+        return false;
+    }
+    const dc_vga_range range = vga_fetch_range(&vga->state, vga_line_characters(vga));
+    if (range.count == DC_VGA_PLANE_SIZE) {
+        return true;
+    }
+    const unsigned last = (range.first + range.count - 1) / DC_VGA_BLOCK;
+    for (unsigned block = range.first / DC_VGA_BLOCK; block <= last; block++) {
+        if (vga->stamps.blocks[block % DC_VGA_BLOCKS] >= stamp) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether a fetch for the beam's line would give the words that `row` has. */
+static bool row_is_fresh(const dc_vga *vga, const dc_vga_row *row) {
+    const dc_vga_counters *counters = &vga->state.counters;
+    return row->look != 0 && row->row_address == counters->row_address &&
+           row->row_scan == counters->row_scan && row->panning == counters->pel_panning &&
+           vga->stamps.registers < row->stamp && !written_since(vga, row->stamp);
+}
+
+static bool row_shows(const dc_vga *vga, const dc_vga_row *row, const uint32_t *words,
                       size_t size) {
-    return row->look == look && row->panning == panning && memcmp(row->words, words, size) == 0;
+    return row->look == vga->palette.look && row->panning == vga->state.counters.pel_panning &&
+           memcmp(row->words, words, size) == 0;
+}
+
+/* Returns true unless the row turns out to show these words already. */
+static bool redraw_row(dc_vga *vga, dc_vga_canvas *canvas, bool fresh) {
+    const dc_vga_state *state = &vga->state;
+    const unsigned y = canvas->height;
+    dc_vga_row *row = &canvas->rows[y];
+    const unsigned dots = canvas->width - canvas->left;
+    const unsigned active_end = vga_min(dots, vga->timing.horizontal.active);
+    const characters span = characters_for(state, 0, active_end);
+    const size_t size = (span.first + span.count) * sizeof *row->words;
+    if (!fresh) {
+        uint32_t words[VGA_ROW_WORDS];
+        vga_fetch(state, &state->registers, &state->counters, 0, span.first + span.count, words);
+        row->stamp = ++vga->stamps.now;
+        row->row_address = state->counters.row_address;
+        row->row_scan = state->counters.row_scan;
+        if (y < canvas->kept && row_shows(vga, row, words, size)) {
+            return false;
+        }
+        memcpy(row->words, words, size);
+    }
+    row->look = vga->palette.look;
+    row->panning = state->counters.pel_panning;
+    uint8_t *rgb = vga_open_row_pixels(canvas);
+    if (y > 0 && row_shows(vga, row - 1, row->words, size)) {
+        memcpy(rgb, rgb - canvas->width * DC_RGB, dots * DC_RGB);
+    } else {
+        draw_fetched(vga, row->words + span.first, span, rgb, 0, active_end);
+        draw_surround(vga, rgb, 0, active_end, dots);
+    }
+    return true;
 }
 
 bool vga_draw_row(dc_vga *vga, dc_vga_canvas *canvas) {
-    const dc_vga_state *state = &vga->state;
-    const unsigned y = canvas->height;
-    const unsigned dots = canvas->width - canvas->left;
-    dc_vga_row *row = &canvas->rows[y];
-    uint8_t *rgb = vga_row_pixels(canvas, y) + canvas->left * DC_RGB;
-    if (!shows_memory(state)) {
+    dc_vga_row *row = &canvas->rows[canvas->height];
+    if (!shows_memory(&vga->state)) {
         row->look = 0;
-        vga_draw_span(vga, row, rgb, 0, dots);
+        vga_draw_span(vga, row, vga_open_row_pixels(canvas), 0, canvas->width - canvas->left);
         return true;
     }
-
-    const unsigned active_end = vga_min(dots, vga->timing.horizontal.active);
-    const characters span = characters_for(state, 0, active_end);
-    const uint64_t look = vga->palette.look;
-    const uint8_t panning = state->counters.pel_panning;
-    uint32_t words[VGA_ROW_WORDS];
-    const size_t size = (span.first + span.count) * sizeof *words;
-    vga_fetch(state, &state->registers, &state->counters, 0, span.first + span.count, words);
-    if (y < canvas->kept && row_holds(row, look, panning, words, size)) {
-        return false;
-    }
-    if (y > 0 && row_holds(row - 1, look, panning, words, size)) {
-        memcpy(rgb, rgb - canvas->width * DC_RGB, dots * DC_RGB);
-    } else {
-        draw_fetched(vga, words + span.first, span, rgb, 0, active_end);
-        draw_surround(vga, rgb, 0, active_end, dots);
-    }
-    row->look = look;
-    row->panning = panning;
-    memcpy(row->words, words, size);
-    return true;
+    const bool fresh = canvas->height < canvas->kept && row_is_fresh(vga, row);
+    return !(fresh && row->look == vga->palette.look) && redraw_row(vga, canvas, fresh);
 }

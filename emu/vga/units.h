@@ -147,8 +147,11 @@ enum { VGA_ROW_WORDS = DC_PICTURE_MAX / 8 + 2 };
 
 /* One row of a picture: how it began, and what the beam fetched for it. */
 struct dc_vga_row {
-    uint64_t look;   /* the palette's, if the words alone decided the whole row; otherwise 0 */
-    uint8_t panning; /* that they were drawn with */
+    uint64_t look;    /* the palette's, if the words alone decided the whole row; otherwise 0 */
+    uint8_t panning;  /* that they were drawn with */
+    uint8_t row_scan; /* and where they were fetched from, and when */
+    uint16_t row_address;
+    uint64_t stamp;
     dc_vga_counters counters;
     dc_vga_registers registers;
     uint32_t words[VGA_ROW_WORDS];
@@ -160,6 +163,11 @@ static inline dc_vga_canvas *vga_canvas(dc_vga *vga, dc_vga_frame frame) {
 
 static inline uint8_t *vga_row_pixels(const dc_vga_canvas *canvas, unsigned y) {
     return canvas->rgb + (size_t)y * canvas->width * DC_RGB;
+}
+
+/* Where dot 0 of the row being drawn goes. */
+static inline uint8_t *vga_open_row_pixels(const dc_vga_canvas *canvas) {
+    return vga_row_pixels(canvas, canvas->height) + canvas->left * DC_RGB;
 }
 
 bool vga_screen_allocate(dc_vga_screen *screen);
@@ -190,7 +198,18 @@ void vga_fetch(const dc_vga_state *state, const dc_vga_registers *registers,
                const dc_vga_counters *counters, unsigned first, unsigned count, uint32_t *words);
 
 /* The plane offsets that the first `count` characters of the beam's line could depend on. */
-dc_vga_hazard vga_fetch_range(const dc_vga_state *state, unsigned count);
+dc_vga_range vga_fetch_range(const dc_vga_state *state, unsigned count);
+
+/* The most that the beam's line can fetch, with panning. */
+static inline unsigned vga_line_characters(const dc_vga *vga) {
+    return vga->state.registers.crtc[CR_H_DISPLAY_END] + 3U;
+}
+
+/* Call it when the same counters and memory could fetch other words. */
+static inline void vga_fetch_changed(dc_vga *vga) {
+    vga->stamps.registers = vga->stamps.now;
+    vga->hazard.until = 0;
+}
 
 /* ---- reference.c and span.c ---- */
 

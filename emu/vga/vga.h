@@ -60,6 +60,7 @@ struct dc_vga {
     dc_vga_triggers triggers;
     dc_vga_palette palette;
     dc_vga_screen screen;
+    dc_vga_stamps stamps;
 
     dc_vga_state state;
 };

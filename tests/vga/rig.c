@@ -1,7 +1,7 @@
 /* The register values of the standard modes, and ways to drive and look at a bare VGA. */
 #include "rig.h"
 
-#include "vga/vga.h"
+#include "vga/units.h"
 
 typedef struct mode_table {
     uint8_t misc;
@@ -121,6 +121,7 @@ uint8_t rig_read(rig *r, uint32_t address) {
 
 void rig_store(rig *r, uint16_t offset, uint32_t word) {
     r->vga->state.memory[offset] = word;
+    vga_fetch_changed(r->vga);
 }
 
 uint8_t rig_pattern(unsigned offset, unsigned plane) {

@@ -256,6 +256,11 @@ static void run_trial(unsigned seed, bool wild) {
         w->rig = rig_start_with(seed % RIG_MODES, w->config);
         w->rig.vga->hooks = (dc_vga_hooks){w, frame_ended, start_latched};
         rig_fill(&w->rig);
+        for (unsigned offset = 0; offset < DC_VGA_PLANE_SIZE && seed % 3 == 0; offset++) {
+            if (offset % 101 > 20) { /* flat areas, which take another path */
+                rig_store(&w->rig, offset, offset / 101 % 2 ? 0x07070707 : 0x0F550F55);
+            }
+        }
     }
     dc_vga_set_drawing(t.twins[UNDRAWN].rig.vga, false);
     /* Short fields make many frames for the time that the reference takes. */
@@ -270,8 +275,11 @@ static void run_trial(unsigned seed, bool wild) {
         }
         compare(&t);
         compare_saved_pictures(&t);
-        /* Quiet frames, in which rows and hashes are used again. */
-        t.clock += config.speed.numerator / config.speed.denominator / 150;
+        /* Quiet frames, in which rows and hashes are used again until one thing changes. */
+        for (unsigned i = 0; i < 4; i++) {
+            t.clock += config.speed.numerator / config.speed.denominator / (i == 0 ? 200 : 700);
+            one_step(&t);
+        }
     }
     for (unsigned i = 0; i < TWINS; i++) {
         rig_free(&t.twins[i].rig);
