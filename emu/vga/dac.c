@@ -38,6 +38,9 @@ static void set_pair(dc_vga *vga, uint8_t value, uint8_t index) {
     uint8_t *pair = vga->palette.pairs[value];
     for (unsigned i = 0; i < DC_RGB; i++) {
         pair[i] = pair[DC_RGB + i] = dc_vga_level(vga->state.dac.colours[index][i]);
+        if (value < AR_PALETTE_SIZE) {
+            vga->palette.components[i][value] = pair[i];
+        }
     }
 }
 

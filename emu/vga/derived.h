@@ -15,7 +15,7 @@ typedef struct dc_vga_pipeline {
     uint32_t set_reset_enable;
     uint16_t write_offset_mask;
     uint16_t read_offset_mask;
-    uint8_t read_shifts[4]; /* to the plane that a read selects, by the address's low bits */
+    uint8_t read_map; /* less the bits that the address supplies */
     uint8_t write_mode;
     uint8_t rotate;
     uint8_t operation;
@@ -79,6 +79,7 @@ enum { DC_RGB = 3 };
 /* Each pixel value's colour after the attribute controller and the DAC. */
 typedef struct dc_vga_palette {
     uint8_t pairs[DC_VGA_COLOURS][8]; /* the colour twice, padded to one machine word */
+    uint8_t components[DC_RGB][16];   /* the first 16 again, for vector code */
     uint64_t look; /* rises whenever the same fetched words could give other dots */
     bool valid;
     bool direct; /* every value selects the DAC entry of that number */

@@ -4,50 +4,68 @@
 
 enum { ALL_PLANES = 0x0F, EVEN_PLANES = 0x05, SHIFT_BITS = GR_MODE_INTERLEAVE | GR_MODE_256 };
 
-static void build_addressing(dc_vga_pipeline *pipeline, const dc_vga_registers *registers) {
+/* The address bits that choose a plane, and so are not part of the offset. */
+static unsigned plane_bits(const dc_vga_registers *registers, bool odd_even) {
+    return registers->sequencer[SR_MEMORY_MODE] & MEMORY_CHAIN_4 ? 3 : odd_even;
+}
+
+static void build_window(dc_vga_pipeline *pipeline, const dc_vga_registers *registers) {
     static const uint32_t starts[] = {0xA0000, 0xA0000, 0xB0000, 0xB8000};
     static const uint32_t sizes[] = {0x20000, 0x10000, 0x8000, 0x8000};
     const unsigned window = registers->graphics[GR_MISC] >> 2 & 3;
     pipeline->window_start = starts[window];
     pipeline->window_size = registers->misc & MISC_RAM_ENABLE ? sizes[window] : 0;
+}
 
-    /* The address bits that choose a plane, and so are not part of the offset. */
-    const uint8_t memory_mode = registers->sequencer[SR_MEMORY_MODE];
-    unsigned write_bits = memory_mode & MEMORY_SEQUENTIAL ? 0 : 1;
-    unsigned read_bits = registers->graphics[GR_MODE] & GR_MODE_ODD_EVEN ? 1 : 0;
-    unsigned planes = write_bits ? EVEN_PLANES : ALL_PLANES;
-    if (memory_mode & MEMORY_CHAIN_4) {
-        write_bits = 3;
-        read_bits = 3;
-        planes = 1;
-    }
-    pipeline->write_offset_mask = (uint16_t)~write_bits;
-    pipeline->read_offset_mask = (uint16_t)~read_bits;
-    const unsigned read_map = registers->graphics[GR_READ_MAP] & 3 & ~read_bits;
+static void build_write_planes(dc_vga_pipeline *pipeline, const dc_vga_registers *registers) {
+    const unsigned bits =
+        plane_bits(registers, !(registers->sequencer[SR_MEMORY_MODE] & MEMORY_SEQUENTIAL));
+    const unsigned planes = bits == 3 ? 1 : (bits == 1 ? EVEN_PLANES : ALL_PLANES);
+    pipeline->map_mask = vga_fill_planes(registers->sequencer[SR_MAP_MASK]);
+    pipeline->write_offset_mask = (uint16_t)~bits;
     for (unsigned low = 0; low < 4; low++) {
-        pipeline->lanes[low] = vga_fill_planes(planes << (low & write_bits));
-        pipeline->read_shifts[low] = (uint8_t)(8 * (read_map | (low & read_bits)));
+        pipeline->lanes[low] = vga_fill_planes(planes << (low & bits));
     }
 }
 
-static void build_data_path(dc_vga_pipeline *pipeline, const uint8_t *graphics) {
-    pipeline->bit_mask = vga_each_plane(graphics[GR_BIT_MASK]);
-    pipeline->set_reset = vga_fill_planes(graphics[GR_SET_RESET]);
-    pipeline->set_reset_enable = vga_fill_planes(graphics[GR_SET_RESET_ENABLE]);
-    pipeline->write_mode = graphics[GR_MODE] & GR_MODE_WRITE;
-    pipeline->rotate = graphics[GR_ROTATE] & 7;
-    pipeline->operation = graphics[GR_ROTATE] >> 3 & 3;
-    pipeline->compare = graphics[GR_MODE] & GR_MODE_COMPARE;
-    pipeline->plain = pipeline->write_mode == WRITE_BYTE && pipeline->rotate == 0 &&
-                      pipeline->operation == OPERATION_COPY && pipeline->set_reset_enable == 0 &&
-                      pipeline->bit_mask == UINT32_MAX;
+static inline void build_read_plane(dc_vga_pipeline *pipeline, const dc_vga_registers *registers) {
+    const unsigned bits = plane_bits(registers, registers->graphics[GR_MODE] & GR_MODE_ODD_EVEN);
+    pipeline->read_offset_mask = (uint16_t)~bits;
+    pipeline->read_map = registers->graphics[GR_READ_MAP] & 3 & ~bits;
+}
+
+/* Rebuilds what one register decides. */
+static inline void build(dc_vga_pipeline *pipeline, const dc_vga_registers *registers,
+                         unsigned index) {
+    const uint8_t *graphics = registers->graphics;
+    const uint8_t value = graphics[index];
+    switch (index) {
+    case GR_SET_RESET: pipeline->set_reset = vga_fill_planes(value); return;
+    case GR_READ_MAP: build_read_plane(pipeline, registers); return;
+    case GR_MISC: build_window(pipeline, registers); return;
+    case GR_SET_RESET_ENABLE: pipeline->set_reset_enable = vga_fill_planes(value); break;
+    case GR_BIT_MASK: pipeline->bit_mask = vga_each_plane(value); break;
+    case GR_ROTATE:
+        pipeline->rotate = value & 7;
+        pipeline->operation = value >> 3 & 3;
+        break;
+    case GR_MODE:
+        pipeline->write_mode = value & GR_MODE_WRITE;
+        pipeline->compare = value & GR_MODE_COMPARE;
+        build_read_plane(pipeline, registers);
+        break;
+    default: return;
+    }
+    pipeline->plain = pipeline->bit_mask == UINT32_MAX && pipeline->write_mode == WRITE_BYTE &&
+                      pipeline->rotate == 0 && pipeline->operation == OPERATION_COPY &&
+                      pipeline->set_reset_enable == 0;
 }
 
 void vga_build_pipeline(dc_vga *vga) {
-    const dc_vga_registers *registers = &vga->state.registers;
-    vga->pipeline.map_mask = vga_fill_planes(registers->sequencer[SR_MAP_MASK]);
-    build_addressing(&vga->pipeline, registers);
-    build_data_path(&vga->pipeline, registers->graphics);
+    build_write_planes(&vga->pipeline, &vga->state.registers);
+    for (unsigned index = 0; index < DC_VGA_GRAPHICS_REGISTERS; index++) {
+        build(&vga->pipeline, &vga->state.registers, index);
+    }
 }
 
 void vga_graphics_write(dc_vga *vga, dc_clock clock, uint8_t value) {
@@ -56,15 +74,10 @@ void vga_graphics_write(dc_vga *vga, dc_clock clock, uint8_t value) {
     if (index >= DC_VGA_GRAPHICS_REGISTERS) {
         return;
     }
-    const uint8_t changed = registers->graphics[index] ^ value;
-    if (index == GR_MODE && changed & SHIFT_BITS) {
+    if (index == GR_MODE && (registers->graphics[GR_MODE] ^ value) & SHIFT_BITS) {
         vga_catch_up(vga, clock);
         vga_look_changed(vga);
     }
     registers->graphics[index] = value;
-    if (index == GR_READ_MAP || index == GR_MISC ||
-        (index == GR_MODE && changed & GR_MODE_ODD_EVEN)) {
-        build_addressing(&vga->pipeline, registers);
-    }
-    build_data_path(&vga->pipeline, registers->graphics);
+    build(&vga->pipeline, registers, index);
 }

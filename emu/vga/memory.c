@@ -45,9 +45,13 @@ static inline void store(const dc_vga_pipeline *p, uint32_t *memory, uint32_t pl
     *word = blend(data, *word, write_planes(p, place));
 }
 
+static inline unsigned read_plane(const dc_vga_pipeline *p, uint32_t place) {
+    return p->read_map | (place & ~p->read_offset_mask & 3);
+}
+
 static inline uint8_t read_data(const dc_vga *vga, uint32_t place, uint32_t word) {
     if (!vga->pipeline.compare) {
-        return (uint8_t)(word >> vga->pipeline.read_shifts[place & 3]);
+        return vga_plane(word, read_plane(&vga->pipeline, place));
     }
     const uint8_t *graphics = vga->state.registers.graphics;
     uint32_t differs = (word ^ vga_fill_planes(graphics[GR_COLOUR_COMPARE])) &
@@ -175,12 +179,13 @@ static stretch next_stretch(dc_vga *vga, dc_clock clock, uint32_t step, uint32_t
     return (stretch){count, !touches && in_window(p, address, count * size)};
 }
 
-static void store_bytes(dc_vga *vga, uint32_t place, const uint8_t *bytes, uint32_t count) {
+static void store_bytes(dc_vga *vga, uint32_t place, const uint8_t *restrict bytes,
+                        uint32_t count) {
     const dc_vga_pipeline p = vga->pipeline; /* a copy, which the stores cannot alias */
     const uint32_t latches = vga->state.latches;
     uint32_t *memory = vga->state.memory;
     stamp(&vga->stamps, place, count);
-    uint32_t i = 0;
+    size_t i = 0;
     if (p.plain && (p.write_offset_mask & 3) == 0) {
         /* Chain 4: four bytes in a row are one word. */
         for (; i < count && (place + i) % 4 != 0; i++) {
@@ -192,9 +197,10 @@ static void store_bytes(dc_vga *vga, uint32_t place, const uint8_t *bytes, uint3
             *word = blend(b[0] | b[1] << 8 | b[2] << 16 | (uint32_t)b[3] << 24, *word, p.map_mask);
         }
     } else if (p.plain && p.write_offset_mask == UINT16_MAX) {
-        for (; i < count; i++) {
-            uint32_t *word = &memory[(uint16_t)(place + i)];
-            *word = blend(vga_each_plane(bytes[i]), *word, p.map_mask);
+        const size_t unwrapped = vga_min(count, DC_VGA_PLANE_SIZE - (uint16_t)place);
+        uint32_t *words = &memory[(uint16_t)place];
+        for (; i < unwrapped; i++) {
+            words[i] = blend(vga_each_plane(bytes[i]), words[i], p.map_mask);
         }
     }
     for (; i < count; i++) {
@@ -291,7 +297,7 @@ dc_vga_access dc_vga_read_source(const dc_vga *vga, uint32_t address) {
     }
     const uint32_t place = address - p->window_start;
     const unsigned planes = p->compare ? vga->state.registers.graphics[GR_COLOUR_CARE] & 0x0FU
-                                       : 1U << p->read_shifts[place & 3] / 8;
+                                       : 1U << read_plane(p, place);
     return (dc_vga_access){
         .offset = place & p->read_offset_mask, .planes = (uint8_t)planes, .bits = 0xFF};
 }

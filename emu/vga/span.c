@@ -61,7 +61,15 @@ static void shift_out(const dc_vga_registers *registers, const uint32_t *words, 
         shift_text(words, count, width, values);
         return;
     }
-    for (unsigned i = 0; i < count; i++, values += width) {
+    unsigned done = 0;
+#ifdef __x86_64__
+    if (width == 8 && !(mode & (GR_MODE_256 | GR_MODE_INTERLEAVE)) &&
+        __builtin_cpu_supports("avx2")) {
+        done = vga_shift_planar_avx2(words, count, values);
+        values += done * width;
+    }
+#endif
+    for (unsigned i = done; i < count; i++, values += width) {
         if (mode & GR_MODE_256) {
             store_eight(values, nibble_values(words[i]));
         } else if (mode & GR_MODE_INTERLEAVE) {
@@ -85,9 +93,13 @@ static bool bytes_are_pixels(const dc_vga_registers *registers, unsigned positio
 /* Whole pixels of `1 << shift` dots each. Writes up to two bytes past the last. */
 static void expand_pixels(const dc_vga_palette *palette, const uint8_t *values, size_t count,
                           unsigned shift, uint8_t *restrict rgb) {
-    if (shift == 0) {
+    if (shift == 0) { /* so there are 16 colours */
+        size_t done = 0;
+#ifdef __x86_64__
+        done = __builtin_cpu_supports("avx2") ? vga_expand_16_avx2(palette, values, count, rgb) : 0;
+#endif
 #pragma GCC unroll 8
-        for (size_t i = 0; i < count; i++) {
+        for (size_t i = done; i < count; i++) {
             memcpy(rgb + i * DC_RGB, palette->pairs[values[i]], sizeof(uint32_t));
         }
     } else if (shift == 1) {

@@ -236,4 +236,10 @@ void vga_draw_span(dc_vga *vga, dc_vga_row *row, uint8_t *rgb, unsigned from, un
  * may have changed. */
 bool vga_draw_row(dc_vga *vga, dc_vga_canvas *canvas);
 
+/* ---- span_avx2.c ---- */
+
+unsigned vga_shift_planar_avx2(const uint32_t *words, unsigned count, uint8_t *values);
+size_t vga_expand_16_avx2(const dc_vga_palette *palette, const uint8_t *values, size_t count,
+                          uint8_t *restrict rgb);
+
 #endif

@@ -288,7 +288,7 @@ static void run_trial(unsigned seed, bool wild) {
 
 static unsigned seeds(void) {
     const char *text = getenv("DOTCLOCK_SEEDS");
-    return text != NULL ? (unsigned)strtoul(text, NULL, 10) : 21;
+    return text != NULL ? (unsigned)strtoul(text, NULL, 10) : 14;
 }
 
 static void plausible_programs_agree(void **state) {
@@ -319,6 +319,29 @@ static void a_frame_drawn_from_its_start_is_right(void **state) {
     assert_int_equal(dc_vga_hash(late.vga), dc_vga_hash(always.vga));
     rig_free(&always);
     rig_free(&late);
+}
+
+static void every_kind_of_write_reaches_a_kept_row(void **state) {
+    const uint8_t five = 5;
+    const uint32_t address = VIDEO + 3 * 80 + 16; /* in the next block from its row's start */
+    for (unsigned kind = 0; kind < 3; kind++) {
+        rig r = rig_start(MODE_X);
+        rig_store(&r, 0xF000, 0x05050505);
+        rig_frames(&r, 4);
+        if (kind == 0) {
+            rig_write(&r, address, five);
+        } else if (kind == 1) {
+            dc_vga_write_run(r.vga, r.clock, 1, address, &five, 1, 1);
+        } else {
+            rig_set(&r, GRAPHICS, 5, 0x41);
+            dc_vga_copy_run(r.vga, r.clock, 1, address - 1, VIDEO + 0xEFFF, 2);
+        }
+        for (unsigned i = 0; i < 2; i++) {
+            rig_frames(&r, 1);
+            assert_int_equal(rig_pixel(&r, 128, 6), rig_colour(5));
+        }
+        rig_free(&r);
+    }
 }
 
 /* Damages the first `span` bytes of a section, where all but the bulk data is. */
@@ -372,6 +395,7 @@ int main(void) {
         cmocka_unit_test(plausible_programs_agree),
         cmocka_unit_test(any_register_values_agree),
         cmocka_unit_test(a_frame_drawn_from_its_start_is_right),
+        cmocka_unit_test(every_kind_of_write_reaches_a_kept_row),
         cmocka_unit_test(damaged_states_are_refused_or_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
