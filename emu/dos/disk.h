@@ -5,9 +5,21 @@
 #include "dotclock/dotclock.h"
 #include "machine/stream.h"
 
+enum { DC_SECTOR = 512, DC_LARGEST_FLOPPY = 2880 * 1024 };
+
+/* The disk's bytes are with the guest's files. */
 typedef struct dc_disk {
     uint8_t status;
+    uint8_t cylinders;
+    uint8_t heads;
+    uint8_t sectors; /* 0 with no disk */
+    uint8_t drive_type;
 } dc_disk;
+
+bool dc_floppy_is_standard(uint32_t size);
+
+/* Gives the drive the shape of an image of this size. */
+void dc_disk_insert(dc_machine *m, uint32_t size);
 
 void dc_disk_reset(dc_machine *m);
 void dc_disk_transfer(dc_machine *m, dc_stream *stream);
