@@ -147,7 +147,7 @@ static void unhandled_faults_end_the_run(void **state) {
     for (size_t i = 0; i < COUNT(faults); i++) {
         caller_start(NULL);
         begin_call(faults[i], (regs){0});
-        assert_int_equal(guest_run(pc, 1), DC_STOP_FAILED);
+        assert_int_equal(guest_run(pc, 20), DC_STOP_FAILED);
         guest_free(pc);
     }
 }
