@@ -10,19 +10,21 @@ cmake_policy(VERSION 3.20)
 
 cmake_host_system_information(RESULT _dotclock_host QUERY OS_PLATFORM)
 if(_dotclock_host MATCHES "^(x86_64|i.86)$" AND CMAKE_HOST_SYSTEM_NAME STREQUAL "Linux")
-  set(_dotclock_compilers gcc clang)
-else()
-  set(_dotclock_compilers clang)
+  find_program(_DOTCLOCK_FOUND_CC NAMES gcc clang)
+  mark_as_advanced(_DOTCLOCK_FOUND_CC)
 endif()
-find_program(DOTCLOCK_GUEST_CC NAMES ${_dotclock_compilers} REQUIRED
-             DOC "The C compiler for guest code: gcc (on x86) or clang")
+if(NOT _DOTCLOCK_FOUND_CC)
+  set(_DOTCLOCK_FOUND_CC clang)
+endif()
+set(DOTCLOCK_GUEST_CC "${_DOTCLOCK_FOUND_CC}" CACHE STRING
+    "The C compiler for guest code: gcc (on x86) or clang, by name or path")
 find_program(NASM nasm REQUIRED)
 
 # Sets family, compile, linker, archiver and objcopy in the caller's scope.
 function(_dotclock_toolchain compiler)
   execute_process(COMMAND "${compiler}" --version OUTPUT_VARIABLE version RESULT_VARIABLE failed)
   if(failed)
-    message(FATAL_ERROR "Cannot run the guest compiler '${compiler}': set DOTCLOCK_GUEST_CC.")
+    message(FATAL_ERROR "Cannot run the guest compiler '${compiler}': install it, or set DOTCLOCK_GUEST_CC.")
   endif()
   if(version MATCHES "clang")
     set(family clang)

@@ -57,7 +57,8 @@ uint32_t clock_now(void) {
     if (port_in8(PIC_COMMAND) & 1 << IRQ_TIMER && elapsed < period - READ_TICKS) {
         elapsed += period; // the count has wrapped, and the interrupt is still to come
     }
-    if ((int32_t)(period_start + elapsed - latest) > 0) {
+    // Some emulators raise the request a little after the count wraps: time must not step back.
+    if (latest - (period_start + elapsed) > PIT_LONGEST) {
         latest = period_start + elapsed;
     }
     uint32_t now = latest;

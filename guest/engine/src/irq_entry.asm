@@ -3,7 +3,7 @@
 
 extern irq_handlers, irq_previous
 
-STACK_SIZE equ 1024
+STACK_SIZE equ 2048
 
 ; The BIOS and DOS have stacks of their own, and compiled code needs SS = DS.
 section .bss.irq_stack nobits alloc noexec write align=4

@@ -118,7 +118,8 @@ static void note_drawing(surface_t *surface, const rect_t *area) {
     scroller_t *scroller = (scroller_t *)surface;
     int left = (area->x + scroller->shift.x) >> 2;
     int right = (area->x + scroller->shift.x + area->width + 3) >> 2;
-    page_mark(scroller->hidden, (rect_t){left, area->y + scroller->shift.y, right - left, area->height});
+    page_mark(scroller->hidden,
+              (rect_t){left, area->y + scroller->shift.y, right - left, area->height});
 }
 
 bool scroller_open(scroller_t *scroller, const tileset_t *tiles, const map_t *map,
@@ -183,7 +184,8 @@ surface_t *scroller_begin(scroller_t *scroller, int x, int y) {
     page_repair(scroller->hidden, scroller, 0);
     build_spare(scroller, &view);
 
-    world->pixels = VGA_MEMORY + (far_t)address_for(scroller->hidden, &(rect_t){shift->x / 4, shift->y, 0, 0});
+    world->pixels =
+        VGA_MEMORY + (far_t)address_for(scroller->hidden, &(rect_t){shift->x / 4, shift->y, 0, 0});
     world->bounds.x = x;
     world->bounds.y = y;
     world->clip = world->bounds;

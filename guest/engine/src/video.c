@@ -60,7 +60,8 @@ surface_t *video_open(video_mode_t mode) {
     }
     set_bios_mode(0x13);
     int height = mode == VIDEO_X ? 240 : mode == VIDEO_Z ? 400 : 200;
-    beam = (beam_t){.lines_per_row = mode == VIDEO_Z ? 1 : 2, .cadence = 1};
+    beam = (beam_t){
+        .lines_per_row = mode == VIDEO_Z ? 1 : 2, .cadence = 1, .by_interrupt = beam.by_interrupt};
     frame_ticks = beam_ticks(mode == VIDEO_X ? 527 : 449);
     if (mode == VIDEO_13H) {
         beam.screen = surface_of_bitmap(&(bitmap_t){VGA_MEMORY, SCREEN_WIDTH, height});

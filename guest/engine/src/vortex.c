@@ -12,7 +12,7 @@
 enum { TEXTURE = 256, PICTURE_WIDTH = 160, PICTURE_HEIGHT = 100, PICTURE_RADIUS = 96 };
 enum { CELL = 16, CELL_SAMPLES = 8, COLUMNS = SCREEN_WIDTH / CELL };
 
-// Drawing and presenting a picture takes a little over two frames on a 33 MHz 386.
+// Drawing and presenting a picture takes under three frames on a 33 MHz 386.
 enum { FRAMES_PER_STEP = 3 };
 
 typedef struct {
@@ -20,21 +20,35 @@ typedef struct {
     bool outside;
 } corner_t;
 
-// `progress` runs from 0 to FIXED_ONE; (x, y) is in the picture's pixels, from its centre.
-static corner_t twist(int x, int y, fixed_t progress) {
+// What happens to all the points at one distance from the centre.
+typedef struct {
+    int cosine, sine; // 8.8, times the zoom
+    bool outside, known;
+} ring_t;
+
+// `progress` runs from 0 to FIXED_ONE.
+static ring_t twist_ring(int radius, fixed_t progress) {
     enum { FARTHEST = TEXTURE / 2 - 2 };
-    // Within a twentieth of the true distance.
-    int radius = int_max(int_abs(x), int_abs(y)) + int_min(int_abs(x), int_abs(y)) * 3 / 8;
     fixed_t size = FIXED_ONE - fixed_mul(progress, progress) + FIXED_ONE / 256;
     int source_radius = (radius << 16) / size;
     int zoom = source_radius > FARTHEST ? (FARTHEST << 8) / radius : (1 << 24) / size;
     // The middle turns fastest.
     int turns = ANGLE_TURN / 2 + 40 * ANGLE_TURN / (int_min(source_radius, FARTHEST) + 36);
     int angle = fixed_mul(fixed_mul(turns, progress), progress / 2 + FIXED_ONE / 2);
-    fixed_t cosine = fixed_cos(angle);
-    fixed_t sine = fixed_sin(angle);
-    return (corner_t){fixed_mul(x * cosine - y * sine, zoom),
-                      fixed_mul(x * sine + y * cosine, zoom), source_radius > PICTURE_RADIUS};
+    return (ring_t){fixed_mul(fixed_cos(angle), zoom), fixed_mul(fixed_sin(angle), zoom),
+                    source_radius > PICTURE_RADIUS, true};
+}
+
+// (x, y) is in the picture's pixels, from its centre.
+static corner_t twist(ring_t *rings, int x, int y, fixed_t progress) {
+    // Within a fifteenth of the true distance.
+    int radius = int_max(int_abs(x), int_abs(y)) + int_min(int_abs(x), int_abs(y)) * 3 / 8;
+    ring_t *ring = &rings[radius];
+    if (!ring->known) {
+        *ring = twist_ring(radius, progress);
+    }
+    return (corner_t){x * ring->cosine - y * ring->sine, x * ring->sine + y * ring->cosine,
+                      ring->outside};
 }
 
 static int pack(int u, int v) {
@@ -59,13 +73,14 @@ static void warp_cell(far_t to, far_t texture, const corner_t *top, const corner
 
 static void draw_step(surface_t *canvas, int height, far_t texture, uint8_t color,
                       fixed_t progress) {
+    ring_t rings[TEXTURE / 2] = {0};
     corner_t corners[2][COLUMNS + 1];
     for (int row = 0; row * CELL <= canvas->bounds.height; row++) {
         corner_t *bottom = corners[row % 2];
         const corner_t *top = corners[(row + 1) % 2];
         int y = row * CELL * PICTURE_HEIGHT / height - PICTURE_HEIGHT / 2;
         for (int column = 0; column <= COLUMNS; column++) {
-            bottom[column] = twist(column * CELL_SAMPLES - PICTURE_WIDTH / 2, y, progress);
+            bottom[column] = twist(rings, column * CELL_SAMPLES - PICTURE_WIDTH / 2, y, progress);
         }
         for (int column = 0; row > 0 && column < COLUMNS; column++) {
             rect_t cell = {column * CELL, (row - 1) * CELL, CELL, CELL};

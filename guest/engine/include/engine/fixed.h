@@ -8,7 +8,8 @@ typedef int32_t fixed_t;
 
 enum { FIXED_ONE = 0x10000, ANGLE_TURN = 1024 };
 
-// A constant such as FIXED(1.5). With a variable floating argument it would need an x87.
+// A constant such as FIXED(1.5). It suits an initialiser, but not an enum.
+// With a variable floating argument it would need an x87.
 #define FIXED(number) ((fixed_t)((number)*FIXED_ONE))
 
 // Rounds down.
