@@ -149,7 +149,8 @@ static void cover(dc_machine *m, const mouse_screen *screen, uint32_t offset, ui
     if ((kept == 0xFF && flipped == 0) || address >= DC_ROM_START) {
         return;
     }
-    for (uint8_t plane = 0; plane < (screen->layout == MOUSE_PLANAR ? 4 : 1); plane++) {
+    const uint8_t planes = screen->layout == MOUSE_PLANAR ? 4 : 1;
+    for (uint8_t plane = 0; plane < planes; plane++) {
         select_plane(m, screen, plane);
         const uint8_t old = dc_bus_peek(m, address);
         dc_charge(m, m->waits.video_read[1][0]);

@@ -37,7 +37,7 @@ void x87_put_real(uint8_t *bytes, dc_x87_real real) {
 }
 
 static uint64_t sign_bit(const x87_step *step) {
-    return UINT64_C(1) << (8 * step->size - 1);
+    return step->size == 2 ? 0x8000 : step->size == 4 ? 0x80000000 : X87_INTEGER_BIT;
 }
 
 static x87_number get_decimal(const uint8_t *bytes) {
