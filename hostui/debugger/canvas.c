@@ -134,7 +134,7 @@ static void draw_glyph(const canvas *target, int x, int y, uint8_t code, uint32_
 void canvas_text(const canvas *target, int x, int y, const char *text, int length,
                  uint32_t colour) {
     for (int i = 0; i < length; i++) {
-        if (text[i] != ' ') {
+        if (text[i] != ' ' && text[i] != '\t') {
             draw_glyph(target, x + i * GLYPH_WIDTH, y, (uint8_t)text[i], colour);
         }
     }

@@ -5,7 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LINE_MAX_LENGTH = 512, GAP = 4, BUTTON_HEIGHT = 20, SCROLL_WIDTH = 10, WHEEL_ROWS = 3 };
+enum { LINE_MAX_LENGTH = 512, GAP = 4, BUTTON_HEIGHT = 20, WHEEL_ROWS = 3 };
+enum { TRANSCRIPT_MAX = 1 << 16 };
 
 static rect whole(const ui *gui) {
     const canvas *target = &gui->canvas;
@@ -223,6 +224,49 @@ int ui_scroll(ui *gui, rect *area, int count, int *first) {
                         SCROLL_WIDTH - 4, height};
     canvas_rounded(&gui->canvas, thumb, held || ui_hovers(gui, track) ? COLOUR_DIM : COLOUR_HOVER);
     return fit;
+}
+
+/* Takes the next wrapped row off the text, and returns its length. */
+static int next_row(const char **text, const char *end, int columns) {
+    const char *start = *text;
+    const char *line_end = memchr(start, '\n', (size_t)(end - start));
+    const int rest = (int)((line_end ? line_end : end) - start);
+    const int length = wrap_length(start, rest, columns);
+    *text += length + (line_end && length == rest);
+    return length;
+}
+
+void ui_transcript(ui *gui, rect area, const char *text, size_t size, int *rows_back,
+                   uint32_t (*colour_of)(const char *line)) {
+    const char *end = text + size;
+    text += size > TRANSCRIPT_MAX ? size - TRANSCRIPT_MAX : 0;
+    const int columns = (area.w - SCROLL_WIDTH - PADDING) / GLYPH_WIDTH;
+    int count = 0;
+    for (const char *at = text; at < end; count++) {
+        next_row(&at, end, columns);
+    }
+    const int hidden = clamp(count - area.h / ROW_HEIGHT, 0, count);
+    *rows_back = hidden - *rows_back; /* the scroll bar counts from the top */
+    const int fit = ui_scroll(gui, &area, count, rows_back);
+    const int first = *rows_back;
+    *rows_back = hidden - first;
+
+    uint32_t colour = COLOUR_TEXT;
+    const char *at = text;
+    for (int row = 0; row < first + fit && at < end; row++) {
+        const char *start = at;
+        colour = start == text || start[-1] == '\n' ? colour_of(start) : colour;
+        const int length = next_row(&at, end, columns);
+        if (row >= first) {
+            canvas_text(&gui->canvas, area.x + PADDING, area.y + (row - first) * ROW_HEIGHT + 1,
+                        start, length, colour);
+        }
+    }
+}
+
+void ui_placeholder(ui *gui, rect area, const char *text) {
+    area = rect_inset(area, 2 * PADDING, PADDING + GAP);
+    ui_paragraph(gui, &area, COLOUR_DIM, text);
 }
 
 void field_set(text_field *field, const char *text) {

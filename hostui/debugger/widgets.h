@@ -27,7 +27,7 @@ enum {
     COLOUR_PURPLE = 0xC997FF
 };
 
-enum { ROW_HEIGHT = 16, BAR_HEIGHT = 28, PADDING = 8, FIELD_MAX = 256 };
+enum { ROW_HEIGHT = 16, BAR_HEIGHT = 28, PADDING = 8, SCROLL_WIDTH = 10, FIELD_MAX = 256 };
 
 #define GLYPH_RIGHT "\x10"
 #define GLYPH_LEFT "\x11"
@@ -68,6 +68,7 @@ typedef struct ui {
     int press_x;
     int press_y;
     bool mouse_down;
+    bool right_down;
     bool mouse_rests;    /* long enough for a tooltip */
     const void *grabbed; /* the widget that is being dragged */
     const void *focus;   /* the widget that gets keys */
@@ -122,6 +123,13 @@ bool ui_row(ui *gui, rect row, bool selected);
 
 /* Scrolls `count` rows by wheel and bar, takes the bar off `area`, and returns how many fit. */
 int ui_scroll(ui *gui, rect *area, int count, int *first);
+
+/* Wrapped text that keeps to its end unless scrolled back. `colour_of` gets the start of a line. */
+void ui_transcript(ui *gui, rect area, const char *text, size_t size, int *rows_back,
+                   uint32_t (*colour_of)(const char *line));
+
+/* What a panel says when it has nothing to show. */
+void ui_placeholder(ui *gui, rect area, const char *text);
 
 typedef struct text_field {
     char text[FIELD_MAX];

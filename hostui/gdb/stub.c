@@ -195,7 +195,7 @@ static void send_stop(gdb_stub *stub, bool went_back) {
         snprintf(text, sizeof text, "W%02x", dc_exit_code(d->machine));
     } else {
         const bool is_at_start =
-            went_back && !d->breakpoints.hit && debugger_now(d) <= history_start(d->history);
+            went_back && !d->breakpoints.hit && debugger_now(d) <= history_start(d->history).clocks;
         const int signal = ending == DC_STOP_FAILED                 ? SIGNAL_ILL
                            : stub->was_interrupted || d->was_paused ? SIGNAL_INT
                                                                     : SIGNAL_TRAP;

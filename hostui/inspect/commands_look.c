@@ -239,7 +239,7 @@ void command_history(command_call *request) {
         return;
     }
     const debugger *d = request->context;
-    const dc_clock start = history_start(d->history);
+    const dc_clock start = history_start(d->history).clocks;
     const dc_clock end = history_end(d->history).clocks;
     fprintf(request->out, "%.1f seconds in %.1f of %zu MiB, clocks %" PRIu64 "-%" PRIu64 "\n",
             (double)dc_nanoseconds_in(d->machine, end - start) / 1e9,

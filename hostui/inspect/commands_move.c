@@ -14,7 +14,7 @@ static step_unit unit_of(const command_call *request) {
 
 static void report_back(command_call *request) {
     debugger *d = request->context;
-    if (!d->breakpoints.hit && debugger_now(d) <= history_start(d->history)) {
+    if (!d->breakpoints.hit && debugger_now(d) <= history_start(d->history).clocks) {
         fputs("the history begins here\n", request->out);
     }
     print_stop(d, DC_STOP_CLOCK, request->out);

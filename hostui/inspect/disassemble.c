@@ -131,6 +131,9 @@ instruction disassemble_next(disassembler *reader) {
         snprintf(out.comment, sizeof out.comment, "%s", port < 0 ? "" : port_name((uint16_t)port));
         reader->dx = dx_after(reader->dx, &decoded, operands);
         out.length = decoded.length;
+        out.branches = decoded.meta.branch_type != ZYDIS_BRANCH_TYPE_NONE ||
+                       decoded.meta.category == ZYDIS_CATEGORY_INTERRUPT ||
+                       decoded.meta.category == ZYDIS_CATEGORY_RET;
     } else {
         snprintf(out.text, sizeof out.text, "db 0x%02X", out.bytes[0]);
     }

@@ -13,6 +13,7 @@ typedef struct instruction {
     far_pointer at;
     uint8_t length; /* 1 for a byte that starts no instruction */
     uint8_t bytes[INSTRUCTION_MAX];
+    bool branches; /* a jump, call, return or interrupt */
     char text[160];
     char comment[64]; /* the port that it uses or names, or nothing */
 } instruction;

@@ -201,14 +201,14 @@ void history_destroy(history *past) {
     free(past);
 }
 
-dc_clock history_start(const history *past) {
+dc_counters history_start(const history *past) {
     const checkpoint *first = past->checkpoints;
     size_t index = 0;
     while (!first->has_pictures && index + 1 < past->checkpoint_count &&
            first[index].count.frames < first->count.frames + FRAMES_TO_REDRAW) {
         index++;
     }
-    return clock_of(past, index);
+    return first[index].count;
 }
 
 dc_counters history_end(const history *past) {
@@ -331,7 +331,7 @@ void history_jump(history *past, dc_limits target) {
 }
 
 void history_seek(history *past, dc_limits target) {
-    const dc_limits start = {.clock = history_start(past)};
+    const dc_limits start = {.clock = history_start(past).clocks};
     const size_t start_index = index_for(past, start);
     size_t index = index_for(past, target);
     if (index < start_index) {
@@ -369,7 +369,7 @@ uint64_t history_seek_back(history *past, uint64_t count, history_finder *find, 
     dc_clock target = 0;
     dc_clock until = now(past);
     past->is_visiting = true;
-    while (found < count && until > history_start(past)) {
+    while (found < count && until > history_start(past).clocks) {
         const dc_clock from = checkpoint_before(past, until);
         const uint64_t here = count_finds(past, from, until, UINT64_MAX, find, context);
         if (here >= count - found) {

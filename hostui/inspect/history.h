@@ -43,7 +43,7 @@ void history_record(history *past, edit change);
 void history_edit(history *past, edit change);
 
 /* The first and the last moment that can be shown. */
-dc_clock history_start(const history *past);
+dc_counters history_start(const history *past);
 dc_counters history_end(const history *past);
 size_t history_bytes(const history *past);
 

@@ -131,7 +131,7 @@ static uint32_t shown_colour(dc_machine *machine, const provenance *answer) {
 
 bool provenance_ask(debugger *d, unsigned x, unsigned y, dc_error *error) {
     provenance *answer = &d->answer;
-    *answer = (provenance){.x = x, .y = y, .reaches_start = history_start(d->history) == 0};
+    *answer = (provenance){.x = x, .y = y, .reaches_start = history_start(d->history).clocks == 0};
     if (!beam_shown_pixel(d->machine, x, y, &answer->pixel, &answer->line)) {
         const dc_picture last = dc_frame(d->machine);
         return dc_count(d->machine).frames == 0

@@ -1,0 +1,126 @@
+/* Four docks of tabbed panels. The bars between them can be dragged, and so can a tab, to another
+ * dock. */
+#include "debugger/workbench.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SPLITTER = 5, TAB_HEIGHT = 26, SPLIT_LEAST = 120, TAB_DRAG_THRESHOLD = 12 };
+
+static void follow_splitter(ui *gui, rect bar, int *split, int position, int size) {
+    const bool held = ui_dragged(gui, bar, split);
+    if (held && size > 0) {
+        *split = clamp(position * SPLIT_WHOLE / size, SPLIT_LEAST, SPLIT_WHOLE - SPLIT_LEAST);
+    }
+    if (held || ui_hovers(gui, bar)) {
+        canvas_fill(&gui->canvas, rect_inset(bar, 1, 1), COLOUR_BLUE);
+    }
+}
+
+/* An empty dock keeps its tab bar, to drop a tab on. */
+static void split_column(workbench *bench, rect column, int *split, dock_place upper,
+                         rect places[DOCKS]) {
+    const rect whole = column;
+    const int height = bench->front[upper] < 0       ? TAB_HEIGHT
+                       : bench->front[upper + 1] < 0 ? whole.h - TAB_HEIGHT - SPLITTER
+                                                     : whole.h * *split / SPLIT_WHOLE;
+    places[upper] = cut_top(&column, height);
+    follow_splitter(&bench->gui, cut_top(&column, SPLITTER), split, bench->gui.mouse_y - whole.y,
+                    whole.h);
+    places[upper + 1] = column;
+}
+
+static void lay_out(workbench *bench, rect area, rect places[DOCKS]) {
+    if (bench->is_maximised) {
+        places[bench->last_dock] = area;
+        return;
+    }
+    const rect whole = area;
+    const rect left = cut_left(&area, whole.w * bench->split_across / SPLIT_WHOLE);
+    follow_splitter(&bench->gui, cut_left(&area, SPLITTER), &bench->split_across,
+                    bench->gui.mouse_x - whole.x, whole.w);
+    split_column(bench, left, &bench->split_left, DOCK_MAIN, places);
+    split_column(bench, area, &bench->split_right, DOCK_SIDE, places);
+}
+
+static void draw_tabs(workbench *bench, dock_place dock, rect bar) {
+    ui *gui = &bench->gui;
+    canvas_fill(&gui->canvas, bar, COLOUR_WELL);
+    for (int i = 0; i < PANEL_COUNT; i++) {
+        if (bench->dock_of[i] != dock) {
+            continue;
+        }
+        rect tab = cut_left(&bar, ((int)strlen(panels[i]->title) + 3) * GLYPH_WIDTH);
+        const bool hovers = ui_hovers(gui, tab);
+        ui_tooltip(gui, tab, panels[i]->tooltip);
+        if (ui_dragged(gui, tab, &bench->dock_of[i])) {
+            workbench_show(bench, panels[i]);
+        }
+        const bool is_front = bench->front[dock] == i;
+        if (is_front) {
+            canvas_fill(&gui->canvas, tab, COLOUR_PANEL);
+            canvas_fill(&gui->canvas, (rect){tab.x, tab.y, tab.w, 2}, COLOUR_BLUE);
+        }
+        tab = rect_inset(tab, GLYPH_WIDTH * 3 / 2, 0);
+        tab.y++;
+        ui_text(gui, &tab,
+                is_front ? COLOUR_BRIGHT
+                : hovers ? COLOUR_TEXT
+                         : COLOUR_DIM,
+                "%s", panels[i]->title);
+    }
+}
+
+static void move_panel(workbench *bench, int moved, dock_place to) {
+    const dock_place from = bench->dock_of[moved];
+    bench->dock_of[moved] = to;
+    bench->front[from] = -1;
+    for (int i = PANEL_COUNT; i-- > 0;) {
+        bench->front[from] = bench->dock_of[i] == from ? i : bench->front[from];
+    }
+    workbench_show(bench, panels[moved]);
+}
+
+static void follow_dragged_tab(workbench *bench, const rect places[DOCKS]) {
+    ui *gui = &bench->gui;
+    int dragged = 0;
+    while (dragged < PANEL_COUNT && gui->grabbed != &bench->dock_of[dragged]) {
+        dragged++;
+    }
+    if (dragged == PANEL_COUNT ||
+        abs(gui->mouse_x - gui->press_x) + abs(gui->mouse_y - gui->press_y) < TAB_DRAG_THRESHOLD) {
+        return;
+    }
+    for (dock_place dock = 0; dock < DOCKS; dock++) {
+        if (dock != bench->dock_of[dragged] &&
+            rect_holds(places[dock], gui->mouse_x, gui->mouse_y)) {
+            canvas_tint(&gui->canvas, places[dock], COLOUR_BLUE, 48);
+            canvas_outline(&gui->canvas, places[dock], COLOUR_BLUE);
+            if (gui->input.released) {
+                move_panel(bench, dragged, dock);
+            }
+        }
+    }
+}
+
+void docks_draw(workbench *bench, rect area) {
+    ui *gui = &bench->gui;
+    rect places[DOCKS] = {{0}};
+    lay_out(bench, rect_inset(area, SPLITTER, SPLITTER), places);
+    for (dock_place dock = 0; dock < DOCKS; dock++) {
+        rect place = places[dock];
+        if (place.w == 0) {
+            continue;
+        }
+        const rect outer = ui_clip(gui, place);
+        draw_tabs(bench, dock, cut_top(&place, TAB_HEIGHT));
+        const int front = bench->front[dock];
+        if (front >= 0) {
+            ui_clip(gui, place);
+            canvas_fill(&gui->canvas, place, COLOUR_PANEL);
+            panels[front]->draw(bench, bench->states[front], place);
+        }
+        gui->canvas.clip = outer;
+    }
+    follow_dragged_tab(bench, places);
+}

@@ -1,0 +1,238 @@
+/* The monitor: the half-drawn frame with the beam on it, or what changed since the last frame. */
+#include "debugger/workbench.h"
+#include "inspect/registers.h"
+#include "util/picture.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { VIEW_BEAM, VIEW_FRAME, VIEW_CHANGES, OLD_FRAME_DIMMING = 150 };
+
+typedef struct screen_state {
+    int mode;
+    viewport view;
+    image shown;
+    picture earlier; /* the frame before the last complete one */
+    picture latest;  /* while running, to become `earlier` */
+    uint64_t earlier_for;
+    uint64_t revision;
+    unsigned changed;
+    int guest_x; /* where the program last saw the mouse */
+    int guest_y;
+    bool is_held[2]; /* its left and right buttons */
+} screen_state;
+
+static uint32_t colour_at(const uint8_t *rgb) {
+    return (uint32_t)rgb[0] << 16 | (uint32_t)rgb[1] << 8 | rgb[2];
+}
+
+static void copy_row(uint32_t *to, dc_picture from, int y, int start, int end, uint32_t dimming) {
+    const uint8_t *rgb = from.rgb + (size_t)y * from.width * 3;
+    const int known = y < from.height ? clamp(from.width, start, end) : start;
+    for (int x = start; x < known; x++) {
+        to[x] = colour_at(rgb + 3 * x);
+    }
+    for (int x = start; dimming && x < known; x++) {
+        to[x] = colour_mix(to[x], COLOUR_WELL, dimming);
+    }
+    for (int x = known; x < end; x++) {
+        to[x] = 0;
+    }
+}
+
+static void compose(image *shown, dc_picture last, dc_vga_progress drawn, uint32_t dimming) {
+    const bool has_begun = drawn.rows > 0 || drawn.dots > 0;
+    image_resize(shown, has_begun ? drawn.picture.width : last.width,
+                 has_begun && drawn.picture.height > last.height ? drawn.picture.height
+                                                                 : last.height);
+    for (int y = 0; y < shown->height; y++) {
+        uint32_t *row = shown->pixels + (size_t)y * shown->width;
+        const int fresh = y < drawn.rows ? shown->width : y == drawn.rows ? drawn.dots : 0;
+        if (fresh > 0) {
+            copy_row(row, drawn.picture, y, 0, clamp(fresh, 0, shown->width), 0);
+        }
+        copy_row(row, last, clamp(y, 0, last.height), fresh, shown->width, has_begun ? dimming : 0);
+    }
+}
+
+void screen_compose(dc_machine *machine, image *shown, bool dims_old) {
+    const dc_picture last = dc_frame(machine);
+    compose(shown, last, dc_vga_half_drawn(dc_machine_vga(machine)),
+            dims_old ? OLD_FRAME_DIMMING : 0);
+}
+
+static void fetch_earlier_frame(workbench *bench, screen_state *state) {
+    debugger *d = bench->d;
+    const uint64_t frames = dc_count(d->machine).frames;
+    if (state->earlier_for == frames && (bench->is_running || state->revision == d->revision)) {
+        return;
+    }
+    checkpoint home;
+    if (bench->is_running) {
+        picture_copy(&state->earlier,
+                     state->latest.rgb ? picture_view(&state->latest) : dc_frame(d->machine));
+    } else if (history_leave(d->history, &home)) {
+        history_seek(d->history, (dc_limits){.frames = frames > 0 ? frames - 1 : 0});
+        picture_copy(&state->earlier, dc_frame(d->machine));
+        history_return(d->history, &home);
+    }
+    picture_copy(&state->latest, dc_frame(d->machine));
+    state->earlier_for = frames;
+    state->revision = bench->is_running ? UINT64_MAX : d->revision;
+}
+
+/* What stayed the same fades to a dark grey. */
+static void mark_changes(screen_state *state) {
+    const dc_picture earlier = picture_view(&state->earlier);
+    const bool compares =
+        earlier.width == state->shown.width && earlier.height == state->shown.height;
+    state->changed = 0;
+    for (int i = 0; i < state->shown.width * state->shown.height; i++) {
+        uint32_t *pixel = &state->shown.pixels[i];
+        if (compares && *pixel == colour_at(earlier.rgb + 3 * i)) {
+            *pixel = COLOUR_DESK + (*pixel >> 10 & 0x3F) / 2 * 0x010101;
+        } else {
+            *pixel = colour_mix(*pixel, COLOUR_RED, 96);
+            state->changed++;
+        }
+    }
+}
+
+static void draw_beam(workbench *bench, const screen_state *state) {
+    const canvas *target = &bench->gui.canvas;
+    const dc_vga_progress drawn = dc_vga_half_drawn(dc_machine_vga(bench->d->machine));
+    if ((drawn.rows == 0 && drawn.dots == 0) || drawn.rows >= state->shown.height) {
+        return;
+    }
+    rect line = viewport_place(&state->view, (rect){0, drawn.rows, state->shown.width, 1});
+    const rect spot = viewport_place(&state->view, (rect){drawn.dots, drawn.rows, 1, 1});
+    canvas_tint(target, (rect){line.x - 4, line.y + line.h, line.w + 8, 1}, COLOUR_YELLOW, 200);
+    canvas_rounded(target, rect_inset(spot, -4, -4), COLOUR_DESK);
+    canvas_rounded(target, rect_inset(spot, -3, -3), COLOUR_YELLOW);
+}
+
+static void draw_asked_pixel(workbench *bench, const screen_state *state) {
+    const provenance *answer = &bench->d->answer;
+    if (answer->is_known && !bench->is_running) {
+        const rect spot =
+            viewport_place(&state->view, (rect){(int)answer->x, (int)answer->y, 1, 1});
+        canvas_outline(&bench->gui.canvas, rect_inset(spot, -5, -5), COLOUR_DESK);
+        canvas_outline(&bench->gui.canvas, rect_inset(spot, -4, -4), COLOUR_BRIGHT);
+        canvas_outline(&bench->gui.canvas, rect_inset(spot, -3, -3), COLOUR_DESK);
+    }
+}
+
+static void describe_hovered(workbench *bench, const screen_state *state, rect bar) {
+    ui *gui = &bench->gui;
+    const viewport *view = &state->view;
+    dc_vga_pixel pixel;
+    if (!view->hovered || !beam_shown_pixel(bench->d->machine, view->x, view->y, &pixel, NULL)) {
+        const dc_vga_timing timing = dc_vga_get_timing(dc_machine_vga(bench->d->machine));
+        ui_text(gui, &bar, COLOUR_DIM, "%s, %s", timing_describe_mode(&timing).text,
+                timing_describe_rates(&timing).text);
+    } else {
+        ui_fact(gui, &bar, "at", "%-3d %-3d", view->x, view->y);
+        ui_swatch(gui, &bar, pixel.black ? 0 : dac_colour(&bench->present.dac, pixel.index));
+        ui_fact(gui, &bar, "index", pixel.black ? "none" : "%-3u", pixel.index);
+        if (pixel.from_memory) {
+            ui_fact(gui, &bar, "plane", "%s", strchr(planes_describe(pixel.planes).text, ' ') + 1);
+            ui_fact(gui, &bar, "address", "%04Xh", pixel.offset);
+        }
+    }
+    if (state->mode == VIEW_CHANGES) {
+        ui_text_right(gui, &bar, COLOUR_RED, "%u changed", state->changed);
+    }
+}
+
+static void give_mouse(workbench *bench, screen_state *state) {
+    const ui_input *input = &bench->gui.input;
+    const viewport *view = &state->view;
+    session *s = bench->d->session;
+    if (view->hovered && (view->x != state->guest_x || view->y != state->guest_y)) {
+        state->guest_x = view->x;
+        state->guest_y = view->y;
+        session_send(s, (dc_input){.kind = DC_INPUT_MOUSE_TO, .x = view->x, .y = view->y});
+    }
+    const bool is_down[] = {bench->gui.mouse_down, bench->gui.right_down};
+    for (int i = 0; i < 2; i++) {
+        const bool is_pressed = view->hovered && (i == 0 ? input->pressed : input->right_pressed);
+        if (is_pressed || (state->is_held[i] && !is_down[i])) {
+            state->is_held[i] = is_pressed;
+            session_send(s,
+                         (dc_input){.kind = is_pressed ? DC_INPUT_BUTTON_DOWN : DC_INPUT_BUTTON_UP,
+                                    .code = i == 0 ? DC_BUTTON_LEFT : DC_BUTTON_RIGHT});
+        }
+    }
+}
+
+static void follow_mouse(workbench *bench, screen_state *state) {
+    const viewport *view = &state->view;
+    dc_vga_pixel pixel;
+    if (bench->is_running && bench->gives_mouse) {
+        give_mouse(bench, state);
+    } else if (view->clicked) {
+        bench->wants_pause = true;
+        workbench_ask_quietly(bench, "who %d %d", view->x, view->y);
+        workbench_show(bench, &pixel_panel);
+    } else if (view->hovered && bench->gui.input.right_pressed &&
+               beam_shown_pixel(bench->d->machine, view->x, view->y, &pixel, NULL)) {
+        workbench_ask(bench, "until beam %u %u", pixel.beam.line, pixel.beam.dot);
+    }
+}
+
+static void draw(workbench *bench, void *own, rect area) {
+    static const char *const MODES[] = {"Beam", "Frame", "Changes", NULL};
+    screen_state *state = own;
+    ui *gui = &bench->gui;
+    dc_machine *machine = bench->d->machine;
+    rect bar = ui_top_bar(gui, &area);
+    ui_choice(
+        gui, &bar, MODES, &state->mode,
+        "The half-drawn frame, the last complete one, or how that differs from the one before");
+    ui_zoom_buttons(gui, &bar, &state->view);
+    bench->gives_mouse ^= ui_button(gui, &bar, "Mouse", bench->gives_mouse,
+                                    "While it runs, the program gets the mouse");
+    const uint64_t frames = dc_count(machine).frames;
+    if (frames > 0) {
+        ui_text_right(gui, &bar, COLOUR_TEXT, "%016" PRIx64, dc_frame_hash(machine));
+        ui_text_right(gui, &bar, COLOUR_DIM, "frame %" PRIu64 " hash ", frames);
+    }
+
+    if (state->mode == VIEW_BEAM) {
+        screen_compose(machine, &state->shown, true);
+    } else {
+        if (state->mode == VIEW_CHANGES) {
+            fetch_earlier_frame(bench, state);
+        }
+        compose(&state->shown, dc_frame(machine), (dc_vga_progress){0}, 0);
+        if (state->mode == VIEW_CHANGES) {
+            mark_changes(state);
+        }
+    }
+    const rect status = ui_bottom_bar(gui, &area);
+    const rect outer = ui_clip(gui, area);
+    ui_viewport(gui, area, &state->view, &state->shown, 4, 3);
+    if (state->mode == VIEW_BEAM) {
+        draw_beam(bench, state);
+    }
+    draw_asked_pixel(bench, state);
+    gui->canvas.clip = outer;
+    describe_hovered(bench, state, status);
+    follow_mouse(bench, state);
+}
+
+static void release(void *own) {
+    screen_state *state = own;
+    free(state->shown.pixels);
+    picture_free(&state->earlier);
+    picture_free(&state->latest);
+}
+
+const panel screen_panel = {.title = "Screen",
+                            .tooltip = "The monitor. Click a pixel to ask who drew it (Ctrl+1)",
+                            .key = '1',
+                            .home = DOCK_MAIN,
+                            .state_size = sizeof(screen_state),
+                            .draw = draw,
+                            .release = release};

@@ -1,0 +1,281 @@
+/* Video memory as pages, with the displayed window outlined; or any RAM as a bitmap. */
+#include "debugger/workbench.h"
+#include "inspect/registers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SOURCE_ALL, SOURCE_PLANE_0, SOURCE_RAM = SOURCE_PLANE_0 + DC_VGA_PLANES };
+enum { PAGE_GAP = 8, PAGES_MAX = 16, QUARTER = DC_VGA_PLANE_SIZE / 4, RAM_BYTES = 64000 };
+enum { CR_OFFSET = 0x13, CR_UNDERLINE = 0x14, CR_MODE = 0x17, DOUBLEWORD = 0x40, BYTE_MODE = 0x40 };
+
+/* A cell is what the CRTC fetches at once: a byte from each plane. */
+typedef struct layout {
+    int step; /* plane offsets from one cell to the next */
+    int cells;
+    int cell_width; /* in pixels */
+    int pitch;      /* cells to a row */
+    int page_cells;
+    int page_rows;
+    int pages_across;
+    int tallness; /* of a pixel, in hundredths of its width */
+} layout;
+
+typedef struct video_state {
+    int source;
+    viewport view;
+    image shown;
+    bool is_displayed[DC_VGA_PLANE_SIZE];
+    int page_stride; /* a start address that showed the pages to be spaced, not packed */
+    text_field address;
+    text_field width;
+} video_state;
+
+static layout lay_out(video_state *state, const dc_vga *vga, rect area) {
+    const uint8_t *crtc = dc_vga_get_registers(vga)->crtc;
+    const dc_vga_timing timing = dc_vga_get_timing(vga);
+    layout plan = {.step = crtc[CR_UNDERLINE] & DOUBLEWORD ? 4
+                           : crtc[CR_MODE] & BYTE_MODE     ? 1
+                                                           : 2,
+                   .cell_width = timing.colours_256 || timing.text ? 4 : 8,
+                   .pitch = crtc[CR_OFFSET] >= 4 ? crtc[CR_OFFSET] * 2 : 80};
+    plan.cells = DC_VGA_PLANE_SIZE / plan.step;
+    const int rows = clamp(timing.vertical.active / timing.row_lines, 1, DC_PICTURE_MAX);
+    const int across = clamp(timing.horizontal.active / timing.character_dots, 1, DC_PICTURE_MAX);
+    plan.tallness = clamp(75 * across * plan.cell_width / rows, 25, 400);
+
+    const int start = dc_vga_present_line(vga).start_address;
+    if (start % QUARTER == 0 && start % plan.pitch != 0) {
+        state->page_stride = start % (2 * QUARTER) ? QUARTER : 2 * QUARTER;
+    } else if (start != 0 && start % QUARTER != 0) {
+        state->page_stride = 0;
+    }
+    plan.page_rows = clamp(rows, plan.cells / plan.pitch / PAGES_MAX + 1, plan.cells);
+    plan.page_cells = state->page_stride ? state->page_stride : plan.page_rows * plan.pitch;
+    if (plan.cells - plan.page_cells < plan.page_cells / 8) {
+        plan.page_cells = plan.cells; /* a few spare rows are no page */
+    }
+    plan.page_rows = (plan.page_cells + plan.pitch - 1) / plan.pitch;
+
+    const int pages = (plan.cells + plan.page_cells - 1) / plan.page_cells;
+    int best = 0;
+    for (int columns = 1; columns <= pages; columns++) {
+        const int height = (pages + columns - 1) / columns * plan.page_rows * plan.tallness / 100;
+        const int size =
+            rect_fit(area, columns * plan.pitch * plan.cell_width, height + 1).w / columns;
+        if (size > best || columns == 1) {
+            best = size;
+            plan.pages_across = columns;
+        }
+    }
+    return plan;
+}
+
+static rect cell_place(const layout *plan, int cell) {
+    const int page = cell / plan->page_cells;
+    const int within = cell % plan->page_cells;
+    return (rect){page % plan->pages_across * (plan->pitch * plan->cell_width + PAGE_GAP) +
+                      within % plan->pitch * plan->cell_width,
+                  page / plan->pages_across * (plan->page_rows + PAGE_GAP) + within / plan->pitch,
+                  plan->cell_width, 1};
+}
+
+/* The cell at a pixel of the image, or -1. */
+static int cell_at(const layout *plan, int x, int y) {
+    const int page_width = plan->pitch * plan->cell_width + PAGE_GAP;
+    const int page = y / (plan->page_rows + PAGE_GAP) * plan->pages_across + x / page_width;
+    const int column = x % page_width / plan->cell_width;
+    const int within = y % (plan->page_rows + PAGE_GAP) * plan->pitch + column;
+    const int cell = page * plan->page_cells + within;
+    return column < plan->pitch && within < plan->page_cells && cell < plan->cells ? cell : -1;
+}
+
+static void paint_cell(uint32_t *to, uint32_t planes, int width, int plane,
+                       const uint32_t *colours) {
+    for (int i = 0; i < width; i++) {
+        if (width == 4) {
+            to[i] = colours[planes >> 8 * (plane < 0 ? i : plane) & UINT8_MAX];
+            continue;
+        }
+        const uint32_t bits = planes >> (7 - i) & 0x01010101;
+        to[i] = plane < 0 ? colours[bits * 0x01020408 >> 24 & 15]
+                          : (bits >> 8 * plane & 1) * COLOUR_TEXT;
+    }
+}
+
+static void find_colours(const dc_vga *vga, uint32_t colours[DC_VGA_COLOURS], bool is_direct) {
+    for (int i = 0; i < DC_VGA_COLOURS; i++) {
+        colours[i] = dac_colour(dc_vga_get_dac(vga),
+                                is_direct ? (uint8_t)i : dc_vga_colour_index(vga, (uint8_t)i));
+    }
+}
+
+static void paint_pages(video_state *state, const dc_vga *vga, const layout *plan) {
+    uint32_t colours[DC_VGA_COLOURS];
+    find_colours(vga, colours, false);
+    for (int i = 0; dc_vga_get_timing(vga).text && i < DC_VGA_COLOURS; i++) {
+        colours[i] = (uint32_t)i * 0x010101;
+    }
+    const int pages = (plan->cells + plan->page_cells - 1) / plan->page_cells;
+    const int down = (pages + plan->pages_across - 1) / plan->pages_across;
+    image *shown = &state->shown;
+    image_resize(shown, plan->pages_across * (plan->pitch * plan->cell_width + PAGE_GAP) - PAGE_GAP,
+                 down * (plan->page_rows + PAGE_GAP) - PAGE_GAP);
+    for (int i = 0; i < shown->width * shown->height; i++) {
+        shown->pixels[i] = COLOUR_PANEL;
+    }
+    const uint32_t *memory = dc_vga_get_memory(vga);
+    for (int cell = 0; cell < plan->cells; cell++) {
+        const rect place = cell_place(plan, cell);
+        paint_cell(shown->pixels + place.y * shown->width + place.x, memory[cell * plan->step],
+                   plan->cell_width, state->source - SOURCE_PLANE_0, colours);
+    }
+}
+
+static void note_displayed(void *context, dc_vga_place place) {
+    video_state *state = context;
+    state->is_displayed[place.offset] = true;
+}
+
+static void outline_displayed(const canvas *target, const video_state *state, const layout *plan) {
+    const bool *displayed = state->is_displayed;
+    for (int cell = 0; cell < plan->cells; cell++) {
+        if (!displayed[cell * plan->step]) {
+            continue;
+        }
+        const int within = cell % plan->page_cells;
+        const int column = within % plan->pitch;
+        const int below = cell + plan->pitch;
+        const bool is_edge[] = {within < plan->pitch ||
+                                    !displayed[(cell - plan->pitch) * plan->step],
+                                within + plan->pitch >= plan->page_cells || below >= plan->cells ||
+                                    !displayed[below * plan->step],
+                                column == 0 || !displayed[(cell - 1) * plan->step],
+                                column == plan->pitch - 1 || cell + 1 == plan->cells ||
+                                    !displayed[(cell + 1) * plan->step]};
+        if (is_edge[0] || is_edge[1] || is_edge[2] || is_edge[3]) {
+            const rect box = viewport_place(&state->view, cell_place(plan, cell));
+            const rect sides[] = {{box.x, box.y - 1, box.w, 2},
+                                  {box.x, box.y + box.h - 1, box.w, 2},
+                                  {box.x - 1, box.y, 2, box.h},
+                                  {box.x + box.w - 1, box.y, 2, box.h}};
+            for (size_t i = 0; i < COUNT_OF(sides); i++) {
+                canvas_fill(target, is_edge[i] ? sides[i] : (rect){0}, COLOUR_YELLOW);
+            }
+        }
+    }
+}
+
+static void draw_pages(workbench *bench, video_state *state, rect area, rect status) {
+    ui *gui = &bench->gui;
+    const dc_vga *vga = dc_machine_vga(bench->d->machine);
+    const layout plan = lay_out(state, vga, area);
+    paint_pages(state, vga, &plan);
+    memset(state->is_displayed, 0, sizeof state->is_displayed);
+    dc_vga_visit_places(vga, note_displayed, state);
+
+    const rect outer = ui_clip(gui, area);
+    ui_viewport(gui, area, &state->view, &state->shown, state->shown.width,
+                state->shown.height * plan.tallness / 100 + 1);
+    outline_displayed(&gui->canvas, state, &plan);
+    gui->canvas.clip = outer;
+
+    const int cell = state->view.hovered ? cell_at(&plan, state->view.x, state->view.y) : -1;
+    if (cell < 0) {
+        ui_swatch(gui, &status, COLOUR_YELLOW);
+        ui_fact(gui, &status, "displayed from", "%04Xh", dc_vga_present_line(vga).start_address);
+        ui_fact(gui, &status, "pixels a row", "%d", plan.pitch * plan.cell_width);
+        return;
+    }
+    const uint32_t planes = dc_vga_get_memory(vga)[cell * plan.step];
+    ui_fact(gui, &status, "address", "%04Xh", cell * plan.step);
+    ui_fact(gui, &status, "planes 0-3", "%02X %02X %02X %02X", planes & UINT8_MAX,
+            planes >> 8 & UINT8_MAX, planes >> 16 & UINT8_MAX, planes >> 24);
+}
+
+/* The last `who` knows where the back buffer is, if its pixel came from one. */
+static void suggest_back_buffer(const provenance *answer, text_field *address) {
+    const chain_link *link = &answer->links[0];
+    if (answer->is_known && answer->link_count > 0 && link->presents && link->from.planes == 0) {
+        uint32_t distance = link->to.address;
+        for (unsigned planes = link->to.planes; planes > 1; planes >>= 1) {
+            distance++;
+        }
+        char text[16];
+        snprintf(text, sizeof text, "0x%05X", (link->from.address - distance) % ADDRESS_LIMIT);
+        field_set(address, text);
+    }
+}
+
+static void draw_ram(workbench *bench, video_state *state, rect bar, rect area, rect status) {
+    ui *gui = &bench->gui;
+    debugger *d = bench->d;
+    if (!state->address.text[0] && gui->focus != &state->address) {
+        suggest_back_buffer(&d->answer, &state->address);
+    }
+    ui_field(gui, cut_right(&bar, 7 * GLYPH_WIDTH), &state->width, "320");
+    ui_text_right(gui, &bar, COLOUR_DIM, " width ");
+    ui_field(gui, bar, &state->address, "address");
+    int64_t width = 320;
+    uint32_t address = 0;
+    dc_error error;
+    if (!state->address.text[0]) {
+        ui_placeholder(gui, area,
+                       "Give an address above, such as a symbol, ES:0 or 2000:0000. Or click a "
+                       "pixel on the screen, and the back buffer that it came from appears here.");
+        return;
+    }
+    if (!breakpoints_locate(d, state->address.text, &address, &error) ||
+        (state->width.text[0] && !debugger_evaluate(d, state->width.text, NULL, &width, &error))) {
+        ui_placeholder(gui, area, error.text);
+        return;
+    }
+    uint8_t bytes[RAM_BYTES];
+    uint32_t colours[DC_VGA_COLOURS];
+    dc_peek(d->machine, address, bytes, sizeof bytes);
+    find_colours(dc_machine_vga(d->machine), colours, true);
+    image *shown = &state->shown;
+    const int across = width < 1 ? 1 : width > DC_PICTURE_MAX ? DC_PICTURE_MAX : (int)width;
+    image_resize(shown, across, clamp(RAM_BYTES / across, 1, across * 2));
+    for (int i = 0; i < shown->width * shown->height; i++) {
+        shown->pixels[i] = colours[bytes[i]];
+    }
+    const rect outer = ui_clip(gui, area);
+    ui_viewport(gui, area, &state->view, shown, shown->width * 5, shown->height * 6);
+    gui->canvas.clip = outer;
+    const int at = state->view.hovered ? state->view.y * across + state->view.x : 0;
+    ui_fact(gui, &status, "at", "%-3d %-3d", at % across, at / across);
+    ui_swatch(gui, &status, colours[bytes[at]]);
+    ui_fact(gui, &status, "index", "%-3u", bytes[at]);
+    ui_fact(gui, &status, "address", "%05Xh %s", address + at,
+            symbols_describe_data(&d->symbols, address + at).text);
+}
+
+static void draw(workbench *bench, void *own, rect area) {
+    static const char *const SOURCES[] = {"All planes", "0", "1", "2", "3", "RAM", NULL};
+    video_state *state = own;
+    ui *gui = &bench->gui;
+    rect bar = ui_top_bar(gui, &area);
+    ui_choice(gui, &bar, SOURCES, &state->source,
+              "Video memory, one plane of it, or RAM as a bitmap");
+    ui_zoom_buttons(gui, &bar, &state->view);
+    const rect status = ui_bottom_bar(gui, &area);
+    if (state->source == SOURCE_RAM) {
+        draw_ram(bench, state, bar, area, status);
+    } else {
+        draw_pages(bench, state, area, status);
+    }
+}
+
+static void release(void *own) {
+    video_state *state = own;
+    free(state->shown.pixels);
+}
+
+const panel video_panel = {.title = "Video memory",
+                           .tooltip = "All pages, one plane, or RAM as a bitmap (Ctrl+3)",
+                           .key = '3',
+                           .home = DOCK_MAIN,
+                           .state_size = sizeof(video_state),
+                           .draw = draw,
+                           .release = release};

@@ -1,0 +1,193 @@
+/* The workbench's life, its queue of commands, and the order of drawing. */
+#include "debugger/workbench.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TOOLBAR_HEIGHT = 36, TIMELINE_HEIGHT = 30, TRANSCRIPT_KEPT = 1 << 16 };
+
+const panel *const panels[PANEL_COUNT] = {
+    &screen_panel,  &raster_panel, &video_panel, &palette_panel, &profile_panel,
+    &cpu_panel,     &vga_panel,    &pixel_panel, &stack_panel,   &breakpoints_panel,
+    &console_panel, &memory_panel, &log_panel,
+};
+
+static glance take_glance(debugger *d) {
+    const dc_vga *vga = dc_machine_vga(d->machine);
+    return (glance){debugger_now(d), d->revision, dc_get_registers(d->machine),
+                    *dc_vga_get_registers(vga), *dc_vga_get_dac(vga)};
+}
+
+static void pass_event_on(void *context, const dc_event *event) {
+    workbench *bench = context;
+    for (int dock = 0; dock < DOCKS; dock++) {
+        const int index = bench->front[dock];
+        if (index >= 0 && (panels[index]->events & event->kind)) {
+            panels[index]->listen(bench, bench->states[index], event);
+        }
+    }
+}
+
+workbench *workbench_create(debugger *d) {
+    workbench *bench = allocate(sizeof *bench);
+    if (!font_load(bench->font)) {
+        free(bench);
+        return NULL;
+    }
+    bench->d = d;
+    bench->gui.canvas.font = bench->font;
+    bench->gui.mouse_x = bench->gui.mouse_y = -1;
+    bench->split_across = 570;
+    bench->split_left = 750;
+    bench->split_right = 590;
+    bench->present = bench->before = take_glance(d);
+    bench->moment = 1;
+    for (int i = PANEL_COUNT; i-- > 0;) {
+        bench->states[i] = allocate(panels[i]->state_size);
+        bench->dock_of[i] = panels[i]->home;
+        bench->front[panels[i]->home] = i;
+    }
+    d->watcher = (session_observer){.context = bench, .event = pass_event_on};
+    return bench;
+}
+
+void workbench_destroy(workbench *bench) {
+    bench->d->watcher = (session_observer){0};
+    for (int i = 0; i < PANEL_COUNT; i++) {
+        if (panels[i]->release) {
+            panels[i]->release(bench->states[i]);
+        }
+        free(bench->states[i]);
+    }
+    buffer_free(&bench->transcript);
+    free(bench->gui.canvas.pixels);
+    free(bench);
+}
+
+static void queue(workbench *bench, bool is_quiet, const char *format, va_list arguments) {
+    if (bench->queued < COMMANDS_QUEUED) {
+        queued_command *next = &bench->queue[bench->queued++];
+        vsnprintf(next->line, sizeof next->line, format, arguments);
+        next->is_quiet = is_quiet;
+    }
+}
+
+void workbench_ask(workbench *bench, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    queue(bench, false, format, arguments);
+    va_end(arguments);
+}
+
+void workbench_ask_quietly(workbench *bench, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    queue(bench, true, format, arguments);
+    va_end(arguments);
+}
+
+static void add_to_transcript(workbench *bench, const char *text) {
+    buffer *transcript = &bench->transcript;
+    buffer_add_text(transcript, text);
+    if (transcript->size > 2 * (size_t)TRANSCRIPT_KEPT) {
+        memmove(transcript->data, transcript->data + transcript->size - TRANSCRIPT_KEPT,
+                TRANSCRIPT_KEPT);
+        buffer_truncate(transcript, TRANSCRIPT_KEPT);
+    }
+}
+
+void workbench_obey(workbench *bench) {
+    const queued_command next = bench->queue[0];
+    memmove(bench->queue, bench->queue + 1, --bench->queued * sizeof next);
+    if (!next.is_quiet) {
+        buffer_printf(&bench->transcript, "> %s\n", next.line);
+    }
+    char *answer = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&answer, &size);
+    if (!out) {
+        return;
+    }
+    const command_status status = debugger_execute(bench->d, next.line, out);
+    fclose(out);
+    if (!next.is_quiet || status > COMMAND_STOPPED) {
+        add_to_transcript(bench, answer);
+    }
+    free(answer);
+}
+
+void workbench_show(workbench *bench, const panel *wanted) {
+    for (int i = 0; i < PANEL_COUNT; i++) {
+        if (panels[i] == wanted) {
+            bench->last_dock = bench->dock_of[i];
+            bench->front[bench->last_dock] = i;
+        }
+    }
+}
+
+void workbench_show_code(workbench *bench, far_pointer code) {
+    bench->code_to_show = code;
+    workbench_show(bench, &cpu_panel);
+}
+
+void workbench_prompt(workbench *bench, const char *text) {
+    field_set(&bench->prompt, text);
+    bench->gui.focus = &bench->prompt;
+    workbench_show(bench, &console_panel);
+}
+
+void workbench_toggle_breakpoint(workbench *bench, breakpoint_kind kind, uint32_t first,
+                                 const char *command_line) {
+    const breakpoint *existing = breakpoints_find(&bench->d->breakpoints, kind, first);
+    if (existing) {
+        workbench_ask(bench, "delete %u", existing->number);
+    } else {
+        workbench_ask(bench, "%s", command_line);
+    }
+}
+
+static void notice_changes(workbench *bench) {
+    const glance present = take_glance(bench->d);
+    if (present.clock != bench->present.clock || present.revision != bench->present.revision) {
+        bench->before = bench->present;
+        bench->present = present;
+        bench->moment++;
+    }
+}
+
+void workbench_draw(workbench *bench, int width, int height, int scale) {
+    ui *gui = &bench->gui;
+    canvas *target = &gui->canvas;
+    image surface = {target->pixels, target->width, target->height};
+    image_resize(&surface, width, height);
+    *target = (canvas){surface.pixels, width, height, scale, {0}, bench->font};
+    notice_changes(bench);
+    ui_begin(gui);
+
+    const bool shows_help = bench->shows_help;
+    if (shows_help) {
+        bench->shows_help = !gui->input.pressed && gui->input.key != KEY_ESCAPE;
+        gui->input = (ui_input){0};
+    } else if (gui->input.pressed || gui->input.key == KEY_ESCAPE) {
+        gui->focus = NULL; /* until a field claims the click */
+    } else if (!gui->focus && (gui->input.typed[0] || gui->input.key == KEY_UP)) {
+        gui->focus = &bench->prompt;
+        workbench_show(bench, &console_panel);
+    }
+    const rect whole = target->clip;
+    rect area = whole;
+    canvas_fill(target, area, COLOUR_DESK);
+    toolbar_draw(bench, cut_top(&area, TOOLBAR_HEIGHT));
+    timeline_draw(bench, cut_bottom(&area, TIMELINE_HEIGHT));
+    docks_draw(bench, area);
+    if (shows_help) {
+        help_draw(bench, whole);
+    }
+    ui_end(gui);
+
+    bench->d->watcher.kinds = 0;
+    for (int dock = 0; dock < DOCKS; dock++) {
+        bench->d->watcher.kinds |= bench->front[dock] < 0 ? 0 : panels[bench->front[dock]]->events;
+    }
+}
