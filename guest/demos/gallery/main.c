@@ -4,10 +4,11 @@
 
 #include "assets.h"
 
-enum { SHOW_FRAMES = 180, FADE_IN_FRAMES = 24, TRANSITION_FRAMES = 70 };
+enum { SHOW_FRAMES = 180, PAUSE_FRAMES = 24, FADE_IN_FRAMES = 24, TRANSITION_FRAMES = 70 };
 // Every picture's palette starts with black and ends with the caption's colour.
 enum { BLACK = 0, INK = 255 };
 enum { CAPTION_TOP = 188, CAPTION_HEIGHT = 12, CAPTION_MARGIN = 4 };
+enum { CAPTION_TEXT_Y = CAPTION_TOP + (CAPTION_HEIGHT - TEXT_SIZE) / 2, LABEL_X = 192 };
 
 static const struct {
     const char *file, *title;
@@ -27,14 +28,22 @@ static const char *const transition_names[TRANSITION_COUNT] = {
 static palette_t palette;
 static bool steered;
 
-static void draw_caption(surface_t *screen, const char *title, transition_t next) {
+static void draw_label(surface_t *screen, transition_t kind, bool chosen) {
+    static const rect_t box = {LABEL_X, CAPTION_TOP, SCREEN_WIDTH - LABEL_X, CAPTION_HEIGHT};
     char label[24];
-    format(label, sizeof label, "%d: %s", next + 1, transition_names[next]);
-    const int y = CAPTION_TOP + (CAPTION_HEIGHT - TEXT_SIZE) / 2;
-    const int label_x = SCREEN_WIDTH - CAPTION_MARGIN - TEXT_SIZE * (int)strlen(label);
-    draw_fill(screen, (rect_t){0, CAPTION_TOP, SCREEN_WIDTH, CAPTION_HEIGHT}, BLACK);
-    text_draw(screen, CAPTION_MARGIN, y, INK, title);
-    text_draw(screen, label_x, y, INK, label);
+    format(label, sizeof label, "%d %s", kind + 1, transition_names[kind]);
+    draw_fill(screen, box, BLACK);
+    text_draw(screen, LABEL_X + CAPTION_MARGIN, CAPTION_TEXT_Y, INK, label);
+    if (chosen) {
+        draw_outline(screen, box, INK);
+    }
+}
+
+// Ends PAUSE_FRAMES after the last retrace wait, however long the work since then has taken.
+static void pause(void) {
+    video_set_cadence(PAUSE_FRAMES);
+    video_wait_retrace();
+    video_set_cadence(1);
 }
 
 // The whole palette is one colour by now, so the picture is put up unseen.
@@ -46,7 +55,10 @@ static void show(surface_t *screen, int number, transition_t next) {
     bitmap_put(screen, 0, 0, &picture);
     bitmap_destroy(&picture);
     file_unload(&file);
-    draw_caption(screen, pictures[number].title, next);
+    draw_fill(screen, (rect_t){0, CAPTION_TOP, LABEL_X, CAPTION_HEIGHT}, BLACK);
+    text_draw(screen, CAPTION_MARGIN, CAPTION_TEXT_Y, INK, pictures[number].title);
+    draw_label(screen, next, false);
+    pause();
     palette_fade(&palette, FADE_IN_FRAMES);
     video_wait_retrace();
 }
@@ -76,6 +88,8 @@ int main(void) {
     for (int shown = 1; (key = wait_for_key()) != KEY_ESC; shown++) {
         const transition_t kind = key >= KEY_1 && key <= KEY_6 ? (transition_t)(key - KEY_1) : next;
         log_line("%s", transition_names[kind]);
+        draw_label(screen, kind, true);
+        pause();
         ASSERT(transition_run(kind, screen, BLACK, TRANSITION_FRAMES));
         if (kind != TRANSITION_WHITE) {
             palette_fill(black);

@@ -1,0 +1,17 @@
+# Each NAME.dct plays the demo NAME. The guests that gcc and clang build must give the same frames.
+# After a deliberate change: build/dotclock test --update tests/frames, and look at the pictures.
+set(builds demos)
+if(DOTCLOCK_CLANG_GUESTS)
+  list(APPEND builds demos-clang)
+endif()
+
+file(GLOB scripts CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/*.dct")
+foreach(script IN LISTS scripts)
+  get_filename_component(name "${script}" NAME_WE)
+  foreach(build IN LISTS builds)
+    string(REPLACE demos frames_${name} test ${build})
+    add_test(NAME ${test}
+      COMMAND dotclock test "${script}" --strict --demos "${PROJECT_BINARY_DIR}/${build}"
+              --out "${CMAKE_CURRENT_BINARY_DIR}/${test}")
+  endforeach()
+endforeach()
