@@ -2,9 +2,7 @@
  * steps in cpu/strings.c. */
 #include "cpu/bulk.h"
 
-#include "cpu/common.h"
-
-enum { FILL_BYTES = 2048 };
+#include "cpu/handler.h"
 
 static uint32_t smaller(uint32_t a, uint32_t b) {
     return a < b ? a : b;
@@ -19,7 +17,7 @@ static uint32_t video_room(const dc_machine *m, unsigned segment, uint32_t offse
 }
 
 /* Passes the time of up to `count` steps, and returns how many start before the deadline. */
-static uint32_t spend(dc_machine *m, uint32_t count, unsigned clocks, unsigned waits) {
+DC_INLINE uint32_t spend(dc_machine *m, uint32_t count, unsigned clocks, unsigned waits) {
     const unsigned step = clocks + waits;
     if (m->cpu.clock + (uint64_t)count * step > m->deadline) {
         const dc_clock time = m->deadline > m->cpu.clock ? m->deadline - m->cpu.clock : 0;
@@ -30,7 +28,7 @@ static uint32_t spend(dc_machine *m, uint32_t count, unsigned clocks, unsigned w
     return count;
 }
 
-static void fill(uint8_t *to, uint32_t value, unsigned size, uint32_t count) {
+DC_INLINE void fill(uint8_t *to, uint32_t value, unsigned size, uint32_t count) {
     const uint32_t bytes = count * size;
     if (((value ^ (value & UINT8_MAX) * 0x01010101) & dc_mask(size)) == 0) {
         memset(to, (uint8_t)value, bytes);
@@ -41,7 +39,7 @@ static void fill(uint8_t *to, uint32_t value, unsigned size, uint32_t count) {
     }
 }
 
-static void copy(uint8_t *to, const uint8_t *from, unsigned size, uint32_t count) {
+DC_INLINE void copy(uint8_t *to, const uint8_t *from, unsigned size, uint32_t count) {
     const uint32_t bytes = count * size;
     if (to <= from || to >= from + bytes) {
         memmove(to, from, bytes);
@@ -54,8 +52,8 @@ static void copy(uint8_t *to, const uint8_t *from, unsigned size, uint32_t count
 }
 
 /* In these, `from` is NULL for STOS. */
-static uint32_t to_memory(dc_machine *m, size_t address, const uint8_t *from, unsigned size,
-                          uint32_t count, unsigned clocks) {
+DC_INLINE uint32_t to_memory(dc_machine *m, size_t address, const uint8_t *from, unsigned size,
+                             uint32_t count, unsigned clocks) {
     const uint8_t *code = memchr(m->code_map + address, 1, (size_t)count * size);
     if (code != NULL) {
         count = (uint32_t)(code - (m->code_map + address)) / size;
@@ -69,27 +67,27 @@ static uint32_t to_memory(dc_machine *m, size_t address, const uint8_t *from, un
     return count;
 }
 
-static uint32_t to_video(dc_machine *m, uint32_t address, const uint8_t *from, unsigned size,
-                         uint32_t count, unsigned clocks) {
+DC_INLINE uint32_t to_video(dc_machine *m, uint32_t address, const uint8_t *from, unsigned size,
+                            uint32_t count, unsigned clocks) {
     const unsigned waits = m->waits.video_write[size][address & 3];
     const dc_clock first = m->cpu.clock + clocks;
-    uint8_t pattern[FILL_BYTES];
     if (address % size != 0 && m->board.bus == DC_BUS_VLB) {
         return 0; /* every other word straddles two of this bus's cycles */
     }
-    count = spend(m, from != NULL ? count : smaller(count, FILL_BYTES / size), clocks, waits);
+    count = spend(m, from != NULL ? count : smaller(count, sizeof m->context.pattern / size),
+                  clocks, waits);
     if (from == NULL) {
-        fill(pattern, m->cpu.reg[DC_AX], size, count);
+        fill(m->context.pattern, m->cpu.reg[DC_AX], size, count);
     }
     if (count != 0) {
-        dc_vga_write_run(&m->vga, first, clocks + waits, address, from != NULL ? from : pattern,
-                         size, count);
+        dc_vga_write_run(&m->vga, first, clocks + waits, address,
+                         from != NULL ? from : m->context.pattern, size, count);
     }
     return count;
 }
 
-static uint32_t within_video(dc_machine *m, uint32_t address, uint32_t source, uint32_t count,
-                             unsigned clocks) {
+DC_INLINE uint32_t within_video(dc_machine *m, uint32_t address, uint32_t source, uint32_t count,
+                                unsigned clocks) {
     const unsigned read_waits = m->waits.video_read[1][0];
     const unsigned waits = read_waits + m->waits.video_write[1][0];
     const dc_clock first = m->cpu.clock + clocks + read_waits;
@@ -100,8 +98,9 @@ static uint32_t within_video(dc_machine *m, uint32_t address, uint32_t source, u
     return count;
 }
 
-static uint32_t transfer(dc_machine *m, const dc_op *op, uint32_t count, unsigned clocks) {
-    const unsigned size = op->dst.size;
+DC_INLINE uint32_t transfer(dc_machine *m, const dc_op *op, unsigned operation, unsigned size,
+                            uint32_t count) {
+    const unsigned clocks = dc_repeat_clocks(operation).step;
     const unsigned size_shift = size / 2;
     const uint32_t si = dc_string_offset(&m->cpu, op, DC_SI);
     const uint32_t di = dc_string_offset(&m->cpu, op, DC_DI);
@@ -112,7 +111,7 @@ static uint32_t transfer(dc_machine *m, const dc_op *op, uint32_t count, unsigne
         return 0;
     }
     const uint8_t *from = NULL;
-    if (op->variant == DC_MOVS) {
+    if (operation == DC_MOVS) {
         const uint32_t source = (uint32_t)dc_address(m, op->segment, si);
         const uint32_t plain =
             room_before(m->context.segments.readable[op->segment], si) >> size_shift;
@@ -128,15 +127,54 @@ static uint32_t transfer(dc_machine *m, const dc_op *op, uint32_t count, unsigne
                           : to_video(m, address, from, size, count, clocks);
 }
 
-uint32_t dc_repeat_in_bulk(dc_machine *m, const dc_op *op, uint32_t count, unsigned clocks) {
-    if (op->variant > DC_STOS || (m->cpu.control & (DC_FLAG_DF | DC_FLAG_TF)) || m->reference) {
-        return 0;
+/* Returns the steps that are left. */
+DC_INLINE uint32_t repeat(dc_machine *m, const dc_op *op, unsigned operation, unsigned size,
+                          uint32_t count) {
+    const uint32_t done = transfer(m, op, operation, size, count);
+    dc_string_advance(&m->cpu, op, DC_DI, done * size);
+    if (operation == DC_MOVS) {
+        dc_string_advance(&m->cpu, op, DC_SI, done * size);
     }
-    count = transfer(m, op, count, clocks);
-    dc_string_advance(&m->cpu, op, DC_DI, count * op->dst.size);
-    if (op->variant == DC_MOVS) {
-        dc_string_advance(&m->cpu, op, DC_SI, count * op->dst.size);
+    dc_merge(&m->cpu.reg[DC_CX], op->address_mask, count - done);
+    return count - done;
+}
+
+uint32_t dc_repeat_in_bulk(dc_machine *m, const dc_op *op, uint32_t count) {
+    if (op->variant > DC_STOS || (m->cpu.control & (DC_FLAG_DF | DC_FLAG_TF)) || m->reference) {
+        return count;
     }
     m->context.idle.disturbed = true;
-    return count;
+    return repeat(m, op, op->variant, op->dst.size, count);
 }
+
+/* A sprite is many short REPs. One that surely ends before the limit needs no way to stop. */
+DC_INLINE void run_short_repeat(dc_machine *m, dc_op *op, unsigned operation, unsigned size) {
+    dc_cpu *cpu = &m->cpu;
+    uint32_t left = cpu->reg[DC_CX] & op->address_mask;
+    const unsigned slowest_step = dc_repeat_clocks(operation).step + m->waits.video_read[1][0] +
+                                  m->waits.video_write[size][3];
+    if (left != 0 && !(cpu->control & DC_FLAG_DF) &&
+        cpu->clock + op->clocks + op->rest + (uint64_t)left * slowest_step < m->context.limit) {
+        cpu->clock += op->clocks;
+        left = repeat(m, op, operation, size, left);
+        cpu->clock -= op->clocks;
+    }
+    (left == 0 ? op[1].run : dc_run_general)(m, left == 0 ? op + 1 : op);
+}
+
+/* clang-format off */
+#define DEFINE(operation, size) \
+    static void repeat_##operation##size(dc_machine *m, dc_op *op) { \
+        run_short_repeat(m, op, operation, size); \
+    }
+
+DEFINE(DC_MOVS, 1) DEFINE(DC_MOVS, 2) DEFINE(DC_MOVS, 4)
+DEFINE(DC_STOS, 1) DEFINE(DC_STOS, 2) DEFINE(DC_STOS, 4)
+
+dc_handler *dc_repeat_handler(const dc_op *op) {
+    static dc_handler *const handlers[][3] = {
+        [DC_MOVS] = {repeat_DC_MOVS1, repeat_DC_MOVS2, repeat_DC_MOVS4},
+        [DC_STOS] = {repeat_DC_STOS1, repeat_DC_STOS2, repeat_DC_STOS4}};
+    return op->variant <= DC_STOS ? handlers[op->variant][op->dst.size / 2] : NULL;
+}
+/* clang-format on */

@@ -4,8 +4,11 @@
 
 #include "cpu/op.h"
 
-/* Does as many of `count` steps as it can in one go, moving SI, DI and the clock but not CX.
- * Returns how many, which is 0 where they must go one by one. `clocks` is a step's own cost. */
-uint32_t dc_repeat_in_bulk(dc_machine *m, const dc_op *op, uint32_t count, unsigned clocks);
+/* Does as many of the `count` steps that are left as it can in one go, which may be none. Returns
+ * how many are left then. */
+uint32_t dc_repeat_in_bulk(dc_machine *m, const dc_op *op, uint32_t count);
+
+/* The specialised handler for a string instruction with a REP prefix, or NULL. */
+dc_handler *dc_repeat_handler(const dc_op *op);
 
 #endif

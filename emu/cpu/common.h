@@ -142,6 +142,19 @@ typedef enum dc_string_operation {
     DC_STRING_OPERATIONS
 } dc_string_operation;
 
+typedef struct dc_repeat_cost {
+    uint8_t start;
+    uint8_t step;
+} dc_repeat_cost;
+
+DC_INLINE dc_repeat_cost dc_repeat_clocks(unsigned operation) {
+    static const dc_repeat_cost costs[DC_STRING_OPERATIONS] = {
+        [DC_MOVS] = {5, 4}, [DC_STOS] = {5, 5}, [DC_LODS] = {5, 6},  [DC_CMPS] = {5, 9},
+        [DC_SCAS] = {5, 8}, [DC_INS] = {13, 6}, [DC_OUTS] = {5, 12},
+    };
+    return costs[operation];
+}
+
 DC_INLINE uint32_t dc_string_offset(const dc_cpu *cpu, const dc_op *op, unsigned reg) {
     return cpu->reg[reg] & op->address_mask;
 }

@@ -39,6 +39,7 @@ typedef struct dc_cpu_context {
     bool trap_due;        /* the current instruction began with TF set */
     dc_idle_watch idle;
     jmp_buf on_fault;
+    uint8_t pattern[2048]; /* what a REP STOS hands to the VGA */
 } dc_cpu_context;
 
 #endif

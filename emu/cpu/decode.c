@@ -1,7 +1,7 @@
 /* Turns instruction bytes into an op, by the opcode map. */
+#include "cpu/common.h"
 #include "cpu/meanings.h"
 #include "cpu/opcodes.h"
-#include "cpu/operand.h"
 
 enum { NO_OVERRIDE = 0xFF, TWO_BYTE_OPCODE = 0x0F, MOD_REGISTER = 3, INVALID_CLOCKS = 2 };
 
@@ -184,7 +184,7 @@ static void apply_entry(decoder *d, const dc_opcode *entry) {
     const bool in_memory = op->dst.kind == DC_MEM || op->src.kind == DC_MEM;
     op->own_clocks = in_memory ? entry->memory_clocks : entry->clocks;
     if (op->meaning == dc_op_string && op->repeat != 0) {
-        op->own_clocks = (uint8_t)dc_repeat_start_clocks(op->variant);
+        op->own_clocks = dc_repeat_clocks(op->variant).start;
     }
     const bool lockable = (entry->attributes & DC_LOCKABLE) && op->dst.kind == DC_MEM;
     if (entry->meaning == NULL || d->invalid || (d->lock && !lockable)) {

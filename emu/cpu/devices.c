@@ -9,6 +9,11 @@ DC_INLINE bool reaches(const dc_machine *m, dc_route route, unsigned segment, ui
                              : dc_plain_to_read(m, segment, offset, size);
 }
 
+/* A second access must come before the limit too, or a frame could end inside the handler. */
+DC_INLINE bool in_time(const dc_machine *m, const dc_op *op, unsigned waits) {
+    return m->cpu.clock + op->clocks + waits < m->context.limit;
+}
+
 DC_INLINE bool takes_its_routes(const dc_machine *m, const dc_op *op, dc_family family,
                                 dc_shape s) {
     const dc_cpu *cpu = &m->cpu;
@@ -16,15 +21,16 @@ DC_INLINE bool takes_its_routes(const dc_machine *m, const dc_op *op, dc_family 
         return dc_simply_video(m, op->segment, s.offset, s.size);
     }
     if (family == DC_FAMILY_string_move) {
-        return (s.variant == DC_STOS ||
+        const bool latch_copy = s.variant == DC_MOVS && s.read == DC_VIDEO;
+        return (!latch_copy || in_time(m, op, m->waits.video_read[1][0])) &&
+               (s.variant == DC_STOS ||
                 reaches(m, s.read, op->segment, dc_string_offset(cpu, op, DC_SI), s.size)) &&
                (s.variant == DC_LODS ||
                 dc_simply_video(m, DC_ES, dc_string_offset(cpu, op, DC_DI), s.size));
     }
-    /* The later bytes must come before the limit, or a frame could end inside the handler. */
     const uint16_t port = dc_word(cpu, DC_DX);
     return dc_is_vga_port(port) && dc_is_vga_port((uint16_t)(port + s.size - 1)) &&
-           (s.size == 1 || cpu->clock + op->clocks + m->waits.port < m->context.limit);
+           (s.size == 1 || in_time(m, op, m->waits.port));
 }
 
 /* Leaves the block if the wait states have made its rest too long. */
@@ -55,7 +61,7 @@ DC_INLINE void go_on(dc_machine *m, dc_op *op) {
 
 #define DEFINE(family, variant, dst, src, size, src_size, read_) \
     static __attribute__((noinline)) void \
-    video_##family##_##variant##_##dst##size##_##src(dc_machine *m, dc_op *op) { \
+    from_##read_##_##family##_##variant##_##dst##size##_##src(dc_machine *m, dc_op *op) { \
         dc_shape s = DC_SHAPE(variant, dst, src, size, src_size, true); \
         s.read = DC_##read_; \
         s.write = DC_VIDEO; \
@@ -71,22 +77,34 @@ DC_INLINE void go_on(dc_machine *m, dc_op *op) {
 
 #define CHOOSE(family, variant, dst, src, size, src_size, read) \
     case DC_FORM(DC_FAMILY_##family, variant, DC_##dst, DC_##src, size, src_size): \
-        return video_##family##_##variant##_##dst##size##_##src;
+        return from_##read##_##family##_##variant##_##dst##size##_##src;
 
 FORMS(DEFINE)
+DEFINE(string_move, DC_MOVS, NONE, NONE, 1, 0, VIDEO)
+
+static void move_string_byte(dc_machine *m, dc_op *op) {
+    if (m->context.segments.video[op->segment] != 0) {
+        from_VIDEO_string_move_DC_MOVS_NONE1_NONE(m, op);
+    } else {
+        from_PLAIN_string_move_DC_MOVS_NONE1_NONE(m, op);
+    }
+}
 
 static void out_word(dc_machine *m, dc_op *op) {
     if (dc_vga_try_map_mask(&m->vga, dc_word(&m->cpu, DC_DX), dc_word(&m->cpu, DC_AX))) {
         dc_wait_for_bus(m, 2U * m->waits.port);
         go_on(m, op);
     } else {
-        video_out_0_REG2_REG(m, op);
+        from_VIDEO_out_0_REG2_REG(m, op);
     }
 }
 
 dc_handler *dc_device_handler(unsigned form) {
     if (form == DC_FORM(DC_FAMILY_out, 0, DC_REG, DC_REG, 2, 2)) {
         return out_word;
+    }
+    if (form == DC_FORM(DC_FAMILY_string_move, DC_MOVS, DC_NONE, DC_NONE, 1, 0)) {
+        return move_string_byte;
     }
     switch (form) {
         FORMS(CHOOSE)

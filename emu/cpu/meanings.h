@@ -63,7 +63,4 @@ void dc_overrun(dc_machine *m, unsigned segment, uint32_t offset, unsigned size)
 /* The op that goes on with the REP in `cpu->repeat`. */
 void dc_decode_resumed(const dc_cpu *cpu, dc_op *op);
 
-/* The table clocks of a string instruction that has a REP prefix. */
-unsigned dc_repeat_start_clocks(unsigned operation);
-
 #endif

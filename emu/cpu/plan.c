@@ -1,4 +1,5 @@
 /* Picks a handler for each op of a block, working backwards to see which flags are ever read. */
+#include "cpu/bulk.h"
 #include "cpu/handler.h"
 #include "cpu/meanings.h"
 
@@ -96,9 +97,10 @@ void dc_block_specialise(const dc_machine *m, dc_block *block) {
         dc_op *op = &block->ops[i];
         const dc_family family = family_of(op);
         const flag_use use = flag_use_of(op, family);
-        op->run = family == DC_FAMILY_none
-                      ? dc_jump_handler(m, op)
-                      : data_handler(m, op, family, ((live | use.needs) & use.may_set) != 0);
+        const bool flags = ((live | use.needs) & use.may_set) != 0;
+        op->run = family != DC_FAMILY_none      ? data_handler(m, op, family, flags)
+                  : op->meaning == dc_op_string ? dc_repeat_handler(op)
+                                                : dc_jump_handler(m, op);
         live = (live & ~use.sets) | use.needs;
         if (op->run == NULL) {
             op->run = dc_run_general;

@@ -4,18 +4,6 @@
 #include "cpu/common.h"
 #include "cpu/meanings.h"
 
-static const struct {
-    uint8_t start;
-    uint8_t step;
-} repeat_clocks[DC_STRING_OPERATIONS] = {
-    [DC_MOVS] = {5, 4}, [DC_STOS] = {5, 5}, [DC_LODS] = {5, 6},  [DC_CMPS] = {5, 9},
-    [DC_SCAS] = {5, 8}, [DC_INS] = {13, 6}, [DC_OUTS] = {5, 12},
-};
-
-unsigned dc_repeat_start_clocks(unsigned operation) {
-    return repeat_clocks[operation].start;
-}
-
 static void step(dc_machine *m, const dc_op *op) {
     dc_cpu *cpu = &m->cpu;
     const unsigned size = op->dst.size;
@@ -72,16 +60,15 @@ void dc_op_string(dc_machine *m, const dc_op *op) {
         step(m, op);
         return;
     }
-    const unsigned clocks = repeat_clocks[op->variant].step;
     uint32_t left = cpu->reg[DC_CX] & op->address_mask;
     while (left != 0) {
-        const uint32_t done = dc_repeat_in_bulk(m, op, left, clocks);
-        if (done == 0) {
-            cpu->clock += clocks;
+        const uint32_t before = left;
+        left = dc_repeat_in_bulk(m, op, left);
+        if (left == before) {
+            cpu->clock += dc_repeat_clocks(op->variant).step;
             step(m, op);
+            dc_merge(&cpu->reg[DC_CX], op->address_mask, --left);
         }
-        left -= done == 0 ? 1 : done;
-        dc_merge(&cpu->reg[DC_CX], op->address_mask, left);
         if (left == 0 || comparison_ends_it(cpu, op)) {
             return;
         }
