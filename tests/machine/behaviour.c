@@ -1,0 +1,114 @@
+/* The machine as a guest meets it: faults, wait states and the ways in which a run ends. */
+#include <string.h>
+
+#include "guest.h"
+
+/* Replaces a loaded program with these bytes. */
+#define START_CODE(code, config) start_code(code, sizeof(code) - 1, config)
+
+static guest *start_code(const char *code, size_t size, const dc_config *config) {
+    guest *g = guest_start("stripes.com", config);
+    dc_poke(g->machine, dc_load_segment(g->machine) * 16U + 0x100, (const uint8_t *)code, size);
+    return g;
+}
+
+static void faults_and_wraps(void **state) {
+    (void)state;
+    for (int variant = 0; variant < 4; variant++) {
+        dc_config config = dc_default_config();
+        config.strict = variant & 1;
+        config.reference = variant & 2;
+        guest *g = guest_start("faults.com", &config);
+        assert_int_equal(guest_finish(g), 0);
+        assert_string_equal(g->log, config.strict ? "0000566666D7 lDDC tirsoaf"
+                                                  : "0000566666D7 lw tirsoaf");
+        assert_int_equal(strstr(g->notices, "FFFFh") != NULL, !config.strict);
+        assert_ptr_equal(strchr(g->notices, '\n'), strrchr(g->notices, '\n')); /* only once */
+        guest_free(g);
+    }
+}
+
+static dc_clock clocks_to_store(dc_bus bus, uint16_t segment, uint8_t opcode, uint16_t count) {
+    dc_config config = dc_default_config();
+    config.bus = bus;
+    guest *g = start_code((const char[]){'\xF3', (char)opcode}, 2, &config);
+    dc_registers r = dc_get_registers(g->machine);
+    r.general[DC_CX] = count;
+    r.general[DC_SI] = r.general[DC_DI] = 0;
+    r.segment[DC_ES] = segment;
+    r.flags = 0;
+    dc_set_registers(g->machine, &r);
+    assert_int_equal(dc_run(g->machine, (dc_limits){.instructions = 1}), DC_STOP_INSTRUCTION);
+    const dc_clock clocks = dc_count(g->machine).clocks;
+    guest_free(g);
+    return clocks;
+}
+
+/* At 30 ns a clock, a write costs 32 clocks a byte, 12 a word or 4 of any size on the three buses.
+ */
+static void video_memory_is_slower_by_the_bus(void **state) {
+    enum { MOVSW = 0xA5, STOSB = 0xAA };
+    (void)state;
+    assert_int_equal(clocks_to_store(DC_BUS_ISA16, 0x5000, STOSB, 64000), 5 + 64000 * 5);
+    assert_int_equal(clocks_to_store(DC_BUS_ISA16, 0xA000, STOSB, 64000), 5 + 64000 * (5 + 12));
+    assert_int_equal(clocks_to_store(DC_BUS_ISA8, 0xA000, MOVSW, 32000), 5 + 32000 * (4 + 64));
+    assert_int_equal(clocks_to_store(DC_BUS_ISA16, 0xA000, MOVSW, 32000), 5 + 32000 * (4 + 12));
+    assert_int_equal(clocks_to_store(DC_BUS_VLB, 0xA000, MOVSW, 32000), 5 + 32000 * (4 + 4));
+}
+
+static void expect_failure(guest *g, const char *words) {
+    assert_int_equal(guest_run(g, 100), DC_STOP_FAILED);
+    assert_non_null(strstr(dc_failure(g->machine), words));
+    assert_int_equal(guest_run(g, 100), DC_STOP_FAILED);
+    guest_free(g);
+}
+
+static void dead_ends_are_named(void **state) {
+    (void)state;
+    expect_failure(START_CODE("\x0F\x20\xC0\x0C\x01\x0F\x22\xC0", NULL), "protected mode");
+    expect_failure(START_CODE("\xB0\x01\x0F\x01\xF0", NULL), "protected mode");
+    expect_failure(START_CODE("\x90\x0F\x0B", NULL), ":0101 (bytes 0F 0B");
+    expect_failure(START_CODE("\x0F\x01\x1E\x00\x80\xCC", NULL), "shut down");
+}
+
+static void a_stuck_guest_is_told_apart(void **state) {
+    (void)state;
+    guest *g = START_CODE("\xFA\xF4", NULL);
+    assert_int_equal(guest_run(g, 100), DC_STOP_HALTED);
+    assert_int_equal(dc_run(g->machine, (dc_limits){.frames = 20}), DC_STOP_FRAME);
+    guest_free(g);
+
+    g = START_CODE("\xB4\x00\xCD\x16\xB4\x4C\xCD\x21", NULL);
+    assert_int_equal(guest_run(g, 100), DC_STOP_NEEDS_KEY);
+    dc_send(g->machine, (dc_input){.clock = 50000000, .kind = DC_INPUT_KEY_DOWN, .code = 0x1E});
+    assert_int_equal(guest_finish(g), 'a');
+    guest_free(g);
+}
+
+/* Its last frame shows the stripes; the white that it then paints is in no complete frame. */
+static void an_exit_in_mid_frame_leaves_the_last_frame(void **state) {
+    dc_config config = dc_default_config();
+    uint64_t hashes[2];
+    (void)state;
+    for (int reference = 0; reference < 2; reference++) {
+        config.reference = reference;
+        guest *g = guest_start("stripes.com", &config);
+        assert_int_equal(guest_finish(g), 42);
+        assert_string_equal(g->console, "done"); /* once, though the end was replayed */
+        assert_int_equal(guest_pixel(g, 5, 2 * 2), 0x00AA00);
+        hashes[reference] = dc_frame_hash(g->machine);
+        guest_free(g);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(faults_and_wraps),
+        cmocka_unit_test(video_memory_is_slower_by_the_bus),
+        cmocka_unit_test(dead_ends_are_named),
+        cmocka_unit_test(a_stuck_guest_is_told_apart),
+        cmocka_unit_test(an_exit_in_mid_frame_leaves_the_last_frame),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
