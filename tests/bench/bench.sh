@@ -1,0 +1,180 @@
+#!/bin/bash
+# The speed benchmark, which `./dev bench` runs. See docs/performance.md for the method.
+# Usage: bench.sh BUILD [PART...]; RUNS sets the number of runs behind each median.
+set -euo pipefail
+export LC_ALL=C
+
+build=$1
+shift
+parts=${*:-peers frames demos start memory window engine debugger}
+runs=${RUNS:-5}
+source=$(cd "$(dirname "$0")" && pwd)
+dotclock=$build/dotclock
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cp "$build"/tests/bench/*.com "$work"
+cd "$work"
+
+calc() {
+    awk "BEGIN { printf \"$1\", $2 }"
+}
+
+checksum() {
+    awk -v name="$1" '$1 == name { print $2 }' "$source/workloads/checksums.txt"
+}
+
+# once FIELD STATUS COMMAND...: field 2 is wall seconds, 3 CPU seconds and 4 peak KiB.
+once() {
+    local field=$1 expected=$2 result
+    shift 2
+    read -ra result < <("$build/tests/bench/measure" "$@")
+    if [ "${result[0]}" != "$expected" ]; then
+        echo "bench: status ${result[0]}, not $expected, from: $*" >&2
+        kill $$
+    fi
+    echo "${result[field - 1]}"
+}
+
+middle() {
+    sort -g | awk '{ value[NR] = $1 } END { print value[int((NR + 1) / 2)] }'
+}
+
+median() {
+    for ((run = 0; run < runs; run++)); do "$@"; done | middle
+}
+
+# Each of these runs a workload once, checks its exit code and prints the wall seconds.
+on_dotclock() {
+    once 2 "$(checksum "$1")" "$dotclock" run "$1.com" --headless "${@:2}"
+}
+
+dosbox_with() {
+    local code
+    code=$(checksum "$1")
+    rm -f RIGHT.TXT
+    cat >dosbox.conf <<CONF
+[dosbox]
+machine=vgaonly
+[render]
+frameskip=10
+[mixer]
+nosound=true
+[cpu]
+core=$2
+cycles=fixed $3
+[autoexec]
+mount c .
+c:
+$1.com
+if errorlevel $code if not errorlevel $((code + 1)) echo yes>right.txt
+exit
+CONF
+    SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy once 2 0 dosbox -conf dosbox.conf
+    grep -q yes RIGHT.TXT || { echo "bench: DOSBox got $1 wrong" >&2 && kill $$; }
+}
+
+on_dosbox_interpreter() {
+    dosbox_with "$1" normal 400000
+}
+
+on_dosbox_recompiler() {
+    dosbox_with "$1" dynamic 2000000
+}
+
+on_qemu() {
+    nasm -f bin -DWORKLOAD="'$1.com'" "$source/boot.asm" -o floppy.img
+    once 2 $((($(checksum "$1") * 2 + 1) % 256)) qemu-system-i386 -accel tcg -display none \
+        -nodefaults -vga std -drive file=floppy.img,format=raw,if=floppy -boot a \
+        -device isa-debug-exit,iobase=0xf4,iosize=4
+}
+
+# The emulators take turns, so that a busy spell on the host falls on all of them.
+part_peers() {
+    local emulators=(dotclock) emulator name ours seconds
+    ! command -v dosbox >/dev/null || emulators+=(dosbox_interpreter dosbox_recompiler)
+    ! command -v qemu-system-i386 >/dev/null || emulators+=(qemu)
+    echo "Seconds less start-up, and how many times faster dotclock is"
+    printf '%-10s' '' && printf '%22s' "${emulators[@]}" && echo
+    for name in empty sprites plasma planar; do
+        for ((run = 0; run < runs; run++)); do
+            for emulator in "${emulators[@]}"; do "on_$emulator" $name >>"$emulator.$name"; done
+        done
+        [ $name != empty ] || continue
+        printf '%-10s' $name
+        for emulator in "${emulators[@]}"; do
+            seconds=$(calc %.3f "$(middle <"$emulator.$name") - $(middle <"$emulator.empty")")
+            if [ "$emulator" = dotclock ]; then
+                ours=$seconds
+                printf '%22s' "$seconds"
+            else
+                printf '%22s' "$seconds ($(calc %.1f "$seconds / $ours")x)"
+            fi
+        done
+        echo
+    done
+}
+
+# real_time LABEL STATUS PROGRAM OPTIONS...; leaves the host's time in $seconds.
+real_time() {
+    local clocks
+    clocks=$("$dotclock" run "${@:3}" --headless --stats 2>&1 >/dev/null |
+        grep -oE 'clocks=[0-9]+' || true)
+    seconds=$(median once 2 "$2" "$dotclock" run "${@:3}" --headless)
+    seconds=$(calc %.6f "$seconds - $(median on_dotclock empty)")
+    printf '%-34s %8.3f s %7.0fx real time\n' "$1" "$seconds" \
+        "$(calc %f "${clocks#*=} * 3e-8 / $seconds")"
+}
+
+part_frames() {
+    local alone
+    real_time "flip, last frame hashed" "$(checksum flip)" flip.com --hash
+    real_time "flip, every frame hashed" "$(checksum flip)" flip.com --hashes /dev/null
+    alone=$(median once 2 0 "$build/tests/bench/hash_alone" 700)
+    printf '%-34s %8.3f s; dotclock takes %.2fx that\n' "  libxxhash on those bytes alone" \
+        "$alone" "$(calc %f "$seconds / $alone")"
+    real_time "copper, every frame hashed" "$(checksum copper)" copper.com --hashes /dev/null
+}
+
+demos() {
+    "$dotclock" demos | cut -d ' ' -f 1
+}
+
+part_demos() {
+    for demo in $(demos); do
+        real_time "demo $demo, every frame hashed" 0 "$demo" --frames 2000 --hashes /dev/null
+    done
+}
+
+part_start() {
+    printf '%-34s %8.1f ms\n' "start to exit of empty" \
+        "$(calc %f "1000 * $(runs=41 median on_dotclock empty)")"
+}
+
+part_memory() {
+    for frames in 2000 20000; do
+        printf '%-34s %8.1f MiB\n' "peak memory, garden, $frames frames" \
+            "$(calc %f "$(once 4 0 "$dotclock" run garden --headless --frames $frames) / 1024")"
+    done
+}
+
+# SDL's dummy driver shows nothing, but SDL still scales each frame in software, so this is an
+# upper bound.
+part_window() {
+    local wall cpu
+    for demo in $(demos); do
+        read -r _ wall cpu _ < <(SDL_VIDEODRIVER=dummy "$build/tests/bench/measure" \
+            "$dotclock" run "$demo" --frames 350 --mute)
+        printf '%-34s %8.1f%% of a core\n' "$demo in a window" "$(calc %f "100 * $cpu / $wall")"
+    done
+}
+
+echo "$("$dotclock" --version | head -n 1); medians of $runs runs"
+grep -m 1 'model name' /proc/cpuinfo 2>/dev/null | cut -d : -f 2- | cut -c 2- || true
+for part in $parts; do
+    if ! declare -F "part_$part" >/dev/null; then
+        echo "bench: there is no part '$part'; see docs/performance.md" >&2
+        exit 2
+    fi
+    echo
+    "part_$part"
+done
