@@ -12,6 +12,11 @@ if(DOTCLOCK_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(DOTCLOCK_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
+endif()
+
 # The strict compile, for the source. Tests are built with the compiler's defaults.
 function(dotclock_strict target)
   target_compile_options(${target} PRIVATE

@@ -1,0 +1,18 @@
+/* Any bytes as an ELF file or a linker's map. */
+#include "inspect/symbols.h"
+#include "fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    symbol_table table = {0};
+    symbols_parse(&table, data, size, 0x210);
+    for (uint16_t offset = 0; offset < 0x4000; offset += 0x155) {
+        const far_pointer code = far_make(0x210, offset);
+        symbols_describe(&table, code);
+        symbols_describe_data(&table, far_physical(code));
+        symbols_line(&table, far_physical(code));
+    }
+    symbols_named(&table, "main");
+    symbols_find_line(&table, "main.c", 20);
+    symbols_free(&table);
+    return 0;
+}
