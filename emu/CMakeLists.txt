@@ -31,3 +31,14 @@ set_source_files_properties(vga/memory.c PROPERTIES COMPILE_OPTIONS -ftree-vecto
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(vga/hash_avx2.c vga/span_avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-O3")
 endif()
+
+add_library(dotclock_shared SHARED ${objects})
+target_include_directories(dotclock_shared PUBLIC
+  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_link_libraries(dotclock_shared PRIVATE PkgConfig::MPFR PkgConfig::ZLIB)
+set_target_properties(dotclock_shared PROPERTIES
+  OUTPUT_NAME dotclock EXPORT_NAME dotclock VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+install(TARGETS dotclock_shared EXPORT dotclock)
+install(DIRECTORY include/dotclock TYPE INCLUDE)
