@@ -13,6 +13,8 @@ configure_file(cmake/dotclock.pc.in package/dotclock.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/package/dotclock.pc"
         DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
+install(DIRECTORY "${PROJECT_BINARY_DIR}/demos" DESTINATION "${CMAKE_INSTALL_DATADIR}/dotclock"
+        PATTERN "*.img" EXCLUDE)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 install(FILES roms/fonts/CREDIT TYPE DOC RENAME font-credit)
