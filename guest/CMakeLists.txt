@@ -26,7 +26,7 @@ function(dotclock_add_guest name target directory)
   dotclock_add_game(${name} TARGET ${target} OUTPUT_DIRECTORY "${directory}" ${ARGN})
   if(DOTCLOCK_CLANG_GUESTS)
     dotclock_add_game(${name} TARGET ${target}-clang OUTPUT_DIRECTORY "${directory}-clang"
-                      COMPILER "${DOTCLOCK_CLANG}" NO_FLOPPY ${ARGN})
+                      COMPILER "${DOTCLOCK_CLANG}" ${ARGN})
   endif()
 endfunction()
 

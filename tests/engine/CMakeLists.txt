@@ -1,0 +1,29 @@
+# The engine's logic, compiled for the host. hosted.c stands in for far memory and the nasm loops.
+set(engine "${PROJECT_SOURCE_DIR}/guest/engine")
+set(portable anim autotile collide collide_tiles copy draw drawlist fixed font format heap layer
+             object path pcx random rect scene search sheet sprite sprite_scaled stage surface
+             ticker under)
+list(TRANSFORM portable REPLACE "(.+)" "${engine}/src/\\1.c")
+add_library(engine_hosted STATIC ${portable} hosted.c)
+target_include_directories(engine_hosted PUBLIC "${engine}/include" "${engine}/src")
+target_compile_definitions(engine_hosted PUBLIC ENGINE_HOSTED)
+
+foreach(name numbers sprites objects stage path)
+  dotclock_unit_test(engine_${name} test_${name}.c)
+  target_link_libraries(test_engine_${name} PRIVATE engine_hosted m)
+endforeach()
+
+# Guests, built by each compiler. They assert for themselves, or test_guests.c looks at the frames.
+set(guests "${CMAKE_CURRENT_BINARY_DIR}/guests")
+dotclock_add_guest(drawing engine-drawing "${guests}" NO_FLOPPY SOURCES guests/drawing.c)
+dotclock_add_guest(screens engine-screens "${guests}" NO_FLOPPY SOURCES guests/screens.c)
+dotclock_add_guest(scrolling engine-scrolling "${guests}" NO_FLOPPY SOURCES guests/scrolling.c)
+dotclock_add_guest(services engine-services "${guests}" SOURCES guests/services.c guests/packed.asm)
+dotclock_add_guest(bench engine-bench "${guests}" NO_FLOPPY SOURCES guests/bench.c)
+
+add_executable(test_engine_guests test_guests.c test_screens.c)
+target_link_libraries(test_engine_guests PRIVATE test_support)
+add_test(NAME engine_guests COMMAND test_engine_guests "${guests}")
+if(DOTCLOCK_CLANG_GUESTS)
+  add_test(NAME engine_guests_clang COMMAND test_engine_guests "${guests}-clang")
+endif()

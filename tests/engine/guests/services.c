@@ -1,0 +1,138 @@
+// The engine's services, which need a machine. The first argument picks what to try.
+#include "stamp.h"
+
+extern const blob_t packed_file;
+
+// Volatile, so that the compiler must call the helpers.
+static void arithmetic_and_memory(void) {
+    volatile int64_t big = -123456789012345678;
+    volatile int64_t divisors[] = {1000, -98765432109};
+    ASSERT(big / divisors[0] == -123456789012345 && big % divisors[0] == -678);
+    ASSERT(big / divisors[1] == 1249999 && big % divisors[1] == -97641527787);
+    ASSERT((uint64_t)-big / (uint64_t)divisors[0] == 123456789012345);
+    ASSERT((uint64_t)-big % (uint64_t)divisors[0] == 678);
+    ASSERT(fixed_div(FIXED(-7.5), FIXED(2.5)) == FIXED(-3));
+
+    char text[] = "0123456789";
+    volatile size_t five = 5;
+    memmove(text + 2, text, five);
+    ASSERT(strcmp(text, "0101234789") == 0);
+    memmove(text, text + 3, five);
+    ASSERT(memset(text + 4, 'x', five) == text + 4 && strcmp(text, "1234xxxxx9") == 0);
+    ASSERT(strcmp("ab", "abc") < 0 && strcmp("b", "abc") > 0);
+
+    far_t block = far_alloc(150000);
+    far_fill(block, 1, 150000);
+    far_fill(block + 1, 2, 70001);
+    far_copy(block + 75001, block, 70003);
+    ASSERT(far_read16(block + 75001) == 0x0201 && far_read16(block + 145002) == 0x0102);
+    ASSERT(far_alloc(far_largest() + 1) == 0 && far_alloc(far_largest()) != 0);
+}
+
+static void files(void) {
+    blob_t contents;
+    ASSERT(file_load(&contents, "packed.Bin") && contents.data == packed_file.data);
+    ASSERT(far_read8(contents.data) == 'a' && far_read8(contents.data + 70002) == 'z');
+    file_unload(&contents);
+    ASSERT(!file_load(&contents, "PACKED.BI") && !file_load(&contents, "NONE.DAT"));
+    if (system_has_dos()) {
+        // This program is on drive C:, and ends with the packed file and some padding.
+        uint32_t room = far_largest();
+        ASSERT(file_load(&contents, "SERVICES.EXE") && contents.size > 70003);
+        uint32_t last = packed_file.data - far_address(NULL) + 32 + 70002;
+        ASSERT(far_read16(contents.data) == 0x5A4D && far_read8(contents.data + last) == 'z');
+        file_unload(&contents);
+        ASSERT(far_largest() == room);
+
+        file_t file;
+        char tail[40];
+        ASSERT(file_open(&file, "services.exe"));
+        file.position = last;
+        ASSERT(file_read(&file, far_address(tail), sizeof tail) == file.size - last);
+        ASSERT(tail[0] == 'z' && file_read(&file, far_address(tail), 1) == 0);
+        file_close(&file);
+    }
+}
+
+static void self_checks(void) {
+    files();
+    pages_t pages;
+    video_open(VIDEO_Z);
+    ASSERT(!pages_open(&pages, (pages_setup_t){.count = 3}));
+    ASSERT(pages_open(&pages, (pages_setup_t){.count = 2}));
+    ASSERT(pages.page[0].pixels == 0xA0000 && pages.page[1].pixels == 0xA8000);
+
+    surface_t *screen = video_open(VIDEO_13H);
+    text_draw(screen, 0, 0, 5, " \n\xDD"); // the left half block
+    ASSERT(read_pixel(screen, 3, 15) == 5 && read_pixel(screen, 4, 15) == 0);
+
+    meter_t meter = {0};
+    video_wait_retrace();
+    clock_delay_ms(20);
+    video_wait_retrace();
+    meter_update(&meter);
+    ASSERT(meter.load >= 140 && meter.load <= 142 && meter.missed == 1);
+    arithmetic_and_memory();
+    log_line("all well %s DOS", system_has_dos() ? "with" : "without");
+}
+
+// Logs each tick's input, until Esc.
+static void input(void) {
+    video_open(VIDEO_13H);
+    keyboard_open();
+    ASSERT(mouse_open());
+    log_line("ready");
+    while (!key_pressed(KEY_ESC)) {
+        video_wait_retrace();
+        keyboard_poll();
+        mouse_t mouse = mouse_poll();
+        if (key_any()) {
+            log_line("key %x, left %d, space %d", key_any(), key_held(KEY_LEFT),
+                     key_held(KEY_SPACE));
+        }
+        if (mouse.pressed) {
+            log_line("click %u at %d,%d", mouse.pressed, mouse.x, mouse.y);
+        }
+    }
+}
+
+// 140 steps of a game whose drawing takes as long as the machine needs.
+static void steps(void) {
+    surface_t *screen = video_open(VIDEO_13H);
+    ticker_t ticker;
+    video_wait_retrace();
+    log_line("ready");
+    ticker_start(&ticker, video_frame_ticks());
+    for (int done = 0; done < 140; done += ticker_due(&ticker)) {
+        draw_clear(screen, done);
+        video_wait_retrace();
+    }
+    log_line("done");
+}
+
+static void do_nothing(void) {
+}
+
+// Takes over all that it can, and leaves in the way that the argument says.
+static void take_over(void) {
+    static const note_t note = {440, 440, 100, false};
+    video_open(VIDEO_X);
+    keyboard_open();
+    vblank_start(do_nothing);
+    sound_play(&(sound_t){&note, 1, 0});
+    sound_tick();
+    ASSERT((port_in8(0x61) & 3) == 3);
+    uint32_t bios_ticks = far_read32(0x46C);
+    clock_delay_ms(550);
+    ASSERT(int_abs((int)(far_read32(0x46C) - bios_ticks) - 10) <= 1);
+    log_line("ready");
+    volatile int way = next_argument();
+    ASSERT(way != 1);
+    system_exit(42 / way);
+}
+
+int main(void) {
+    static void (*const parts[])(void) = {self_checks, input, steps, take_over};
+    parts[next_argument()]();
+    return 0;
+}
