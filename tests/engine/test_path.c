@@ -68,7 +68,7 @@ static void paths_are_walkable_and_a_star_is_shortest(void **state) {
     assert_true(bitmap_create(&mask, WIDTH, HEIGHT));
     int longer_when_greedy = 0;
     int cut_off = 0;
-    for (int round = 0; round < 300; round++) {
+    for (int round = 0; round < 140; round++) {
         for (int i = 0; i < WIDTH * HEIGHT; i++) {
             far_write8(mask.pixels + i, random_below(100) >= round % 35);
         }

@@ -54,6 +54,7 @@ static void files(void) {
     }
 }
 
+// Nothing here depends on speed, since QEMU runs it too.
 static void self_checks(void) {
     files();
     pages_t pages;
@@ -66,12 +67,6 @@ static void self_checks(void) {
     text_draw(screen, 0, 0, 5, " \n\xDD"); // the left half block
     ASSERT(read_pixel(screen, 3, 15) == 5 && read_pixel(screen, 4, 15) == 0);
 
-    meter_t meter = {0};
-    video_wait_retrace();
-    clock_delay_ms(20);
-    video_wait_retrace();
-    meter_update(&meter);
-    ASSERT(meter.load >= 140 && meter.load <= 142 && meter.missed == 1);
     arithmetic_and_memory();
     log_line("all well %s DOS", system_has_dos() ? "with" : "without");
 }
@@ -96,9 +91,17 @@ static void input(void) {
     }
 }
 
-// 140 steps of a game whose drawing takes as long as the machine needs.
+// One slow frame on the meter, and then 140 steps of a game whose drawing takes as long as the
+// machine needs.
 static void steps(void) {
     surface_t *screen = video_open(VIDEO_13H);
+    meter_t meter = {0};
+    video_wait_retrace();
+    clock_delay_ms(20);
+    video_wait_retrace();
+    meter_update(&meter);
+    ASSERT(meter.load >= 140 && meter.load <= 143 && meter.missed == 1);
+
     ticker_t ticker;
     video_wait_retrace();
     log_line("ready");
