@@ -8,11 +8,14 @@
 #include "pc/cmos.h"
 #include "pc/kbc.h"
 #include "pc/pic.h"
+#include "pc/ratio.h"
 #include "pc/speaker.h"
 
 typedef struct dc_pc {
+    dc_ratio ticks_a_clock; /* these three follow from the rest, and are not saved */
+    dc_ratio clocks_a_tick;
     dc_clock next_event;
-    uint64_t tick; /* of the timer's clock, up to which the counters have run */
+    uint64_t ticks[DC_PIT_COUNTERS]; /* of the timer's clock, up to which each counter has run */
     dc_counter counters[DC_PIT_COUNTERS];
     dc_pics pics;
     dc_kbc kbc;

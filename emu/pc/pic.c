@@ -17,13 +17,10 @@ enum {
 enum { POLL_FOUND = 0x80 };
 
 static unsigned most_urgent(const dc_pic *pic, unsigned lines) {
-    for (unsigned rank = 0; lines != 0 && rank < LINES; rank++) {
-        const unsigned line = (pic->highest + rank) % LINES;
-        if (lines & 1U << line) {
-            return line;
-        }
+    if (lines == 0) {
+        return NO_LINE;
     }
-    return NO_LINE;
+    return (pic->highest + __builtin_ctz((lines << LINES | lines) >> pic->highest)) % LINES;
 }
 
 static unsigned blocking(const dc_pic *pic) {
@@ -33,6 +30,9 @@ static unsigned blocking(const dc_pic *pic) {
 /* The line that the chip asks to have served. */
 static unsigned winner(const dc_pic *pic) {
     const unsigned asking = pic->requests & ~pic->mask;
+    if (asking == 0) {
+        return NO_LINE;
+    }
     unsigned served = blocking(pic);
     if (pic->icw4 & ICW4_FULLY_NESTED) {
         served &= ~(asking & 1U << CASCADE_LINE);

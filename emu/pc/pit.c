@@ -177,11 +177,21 @@ static void set_control(dc_counter *c, uint8_t value) {
     c->out = mode_of(c) != MODE_TERMINAL_COUNT;
 }
 
+unsigned dc_pit_addressed(uint8_t command) {
+    const unsigned select = command >> SELECT_SHIFT;
+    return select == SELECT_READ_BACK ? command / READ_BACK_FIRST % (1U << DC_PIT_COUNTERS)
+                                      : 1U << select;
+}
+
+bool dc_pit_only_latches(uint8_t command) {
+    return command >> SELECT_SHIFT == SELECT_READ_BACK || !(command & ACCESS_BOTH);
+}
+
 void dc_pit_command(dc_counter counters[DC_PIT_COUNTERS], uint8_t value) {
     const unsigned select = value >> SELECT_SHIFT;
     if (select == SELECT_READ_BACK) {
         for (unsigned i = 0; i < DC_PIT_COUNTERS; i++) {
-            const bool chosen = value & READ_BACK_FIRST << i;
+            const bool chosen = dc_pit_addressed(value) & 1U << i;
             if (chosen && !(value & READ_BACK_NO_COUNT)) {
                 latch_count(&counters[i]);
             }

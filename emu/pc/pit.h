@@ -36,6 +36,11 @@ void dc_counter_transfer(dc_counter *c, dc_stream *stream);
 /* Port 43h, which addresses all three counters. */
 void dc_pit_command(dc_counter counters[DC_PIT_COUNTERS], uint8_t value);
 
+/* The counters that a command acts on, a bit for each, and whether it leaves their counting alone.
+ */
+unsigned dc_pit_addressed(uint8_t command);
+bool dc_pit_only_latches(uint8_t command);
+
 uint8_t dc_counter_read(dc_counter *c);
 void dc_counter_write(dc_counter *c, uint8_t value);
 void dc_counter_set_gate(dc_counter *c, bool gate);

@@ -12,8 +12,8 @@ void dc_speaker_update(dc_machine *m, dc_speaker *speaker, const dc_counter *tim
     }
 }
 
-uint64_t dc_speaker_ticks_to_change(const dc_counter *timer, bool enabled) {
-    if (!enabled || dc_counter_is_periodic(timer)) {
+uint64_t dc_speaker_ticks_to_change(const dc_counter *timer) {
+    if (dc_counter_is_periodic(timer)) {
         return DC_NEVER;
     }
     return dc_counter_ticks_to(timer, !timer->out);

@@ -16,7 +16,7 @@ typedef struct dc_speaker {
 /* Emits DC_EVENT_SPEAKER if the sound has changed. */
 void dc_speaker_update(dc_machine *m, dc_speaker *speaker, const dc_counter *timer, bool enabled);
 
-/* Timer ticks until the sound changes by itself, or DC_NEVER. */
-uint64_t dc_speaker_ticks_to_change(const dc_counter *timer, bool enabled);
+/* Timer ticks until an enabled speaker's sound changes by itself, or DC_NEVER. */
+uint64_t dc_speaker_ticks_to_change(const dc_counter *timer);
 
 #endif

@@ -23,8 +23,9 @@ const video_mode video_modes[MODE_COUNT] = {
 
 static void stop_at_log(void *context, const dc_event *event) {
     (void)context;
-    (void)event;
-    dc_request_stop(pc->machine);
+    if (event->address == DC_OUTPUT_LOG) {
+        dc_request_stop(pc->machine);
+    }
 }
 
 void caller_start(const dc_config *config) {

@@ -4,6 +4,7 @@
 
 #include "guest.h"
 #include "pc/pit.h"
+#include "pc/ratio.h"
 
 static dc_counter counters[DC_PIT_COUNTERS];
 static dc_counter *const counter = &counters[0];
@@ -173,6 +174,22 @@ static void a_jump_equals_single_ticks(void **state) {
     }
 }
 
+static void ratios_equal_division(void **state) {
+    (void)state;
+    uint64_t seed = 12;
+    for (int i = 0; i < 100000; i++) {
+        const uint64_t clocks = UINT64_C(11) * (1000000 + test_random(&seed) % 999000000);
+        const uint64_t multiplier = i % 2 ? clocks : DC_PIT_HZ_NUMERATOR;
+        const uint64_t divisor = i % 2 ? DC_PIT_HZ_NUMERATOR : clocks;
+        const dc_ratio ratio = dc_ratio_of(multiplier, divisor);
+        const uint64_t value = i % 5 == 0 ? divisor * i : (uint64_t)test_random(&seed) << i % 23;
+        assert_int_equal(dc_ratio_apply(&ratio, value, false),
+                         dc_scale_down(value, multiplier, divisor));
+        assert_int_equal(dc_ratio_apply(&ratio, value, true),
+                         dc_scale_up(value, multiplier, divisor));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mode_0_rises_at_zero_and_rolls_over),
@@ -183,6 +200,7 @@ int main(void) {
         cmocka_unit_test(counts_in_decimal),
         cmocka_unit_test(latches_hold_until_read),
         cmocka_unit_test(a_jump_equals_single_ticks),
+        cmocka_unit_test(ratios_equal_division),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
