@@ -29,15 +29,33 @@ target_link_libraries(dotclock_host PUBLIC
   dotclock_core PNG::PNG GIF::GIF "${ZYDIS_LIBRARY}" "${ZYCORE_LIBRARY}"
   PkgConfig::LIBDW Threads::Threads m)
 
-if(DOTCLOCK_SDL AND sdl_sources)
+function(add_program name main library)
+  add_executable(${name} ${main})
+  dotclock_strict(${name})
+  target_link_libraries(${name} PRIVATE ${library})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endfunction()
+
+add_program(dotclock cli/main.c dotclock_host)
+install(TARGETS dotclock)
+
+if(DOTCLOCK_SDL)
   pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
   add_library(dotclock_ui STATIC ${sdl_sources})
   dotclock_strict(dotclock_ui)
   target_link_libraries(dotclock_ui PUBLIC dotclock_host PkgConfig::SDL2)
+  add_program(dotclock-window window/main.c dotclock_ui)
+  add_dependencies(dotclock dotclock-window)
+  install(TARGETS dotclock-window DESTINATION "${window_dir}")
 endif()
 
-add_executable(dotclock cli/main.c)
-dotclock_strict(dotclock)
-target_link_libraries(dotclock PRIVATE dotclock_host)
-set_target_properties(dotclock PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-install(TARGETS dotclock)
+# The program writes its own man page and completion, from the tables that it parses with.
+function(add_help_file topic file destination)
+  add_custom_command(OUTPUT "${file}" COMMAND dotclock help ${topic} > "${file}" DEPENDS dotclock)
+  add_custom_target(dotclock-${topic} ALL DEPENDS "${file}")
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/${file}" DESTINATION "${destination}" ${ARGN})
+endfunction()
+
+add_help_file(man dotclock.1 "${CMAKE_INSTALL_MANDIR}/man1")
+add_help_file(completion dotclock.bash "${CMAKE_INSTALL_DATADIR}/bash-completion/completions"
+              RENAME dotclock)

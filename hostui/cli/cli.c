@@ -115,7 +115,7 @@ static int help(char *topic) {
 
 static int dispatch(int argc, char **argv, const frontend *screen) {
     if (argc < 2) {
-        return screen ? screen->launch() : hand_to_window(argv);
+        return screen ? screen->launch(screen) : hand_to_window(argv);
     }
     if (strcmp(argv[1], "--version") == 0) {
         printf("dotclock %s (timing revision %u)\n", dc_version(), dc_timing_revision());

@@ -48,7 +48,9 @@ static bool checks_remain(const playback *p) {
 /* Returns the status of a failure, which `failure` then describes, or NO_STATUS. */
 static int play_script(run *r, buffer *failure) {
     playback p = {.script = r->script, .session = r->session, .out = stdout};
+    r->is_scripted = true;
     command_status status = playback_run(&p);
+    r->is_scripted = false;
     if (status >= COMMAND_FAILED && !r->session->fault.text[0]) {
         playback_describe(&p, failure);
         say_lines(failure->data);
@@ -171,6 +173,7 @@ static int debug(run *r, bool from_start) {
         r->screen ? r->screen->debug(r->viewer, d, o->gdb ? (int)o->gdb_port : NO_GDB, failure.data)
         : o->gdb  ? gdb_serve(d, (uint16_t)o->gdb_port)
                   : console_serve(d, stdin, stdout);
+    r->request = d->wants_quit ? REQUEST_QUIT : r->request;
     debugger_detach(d);
     buffer_free(&failure);
     r->session->driver = driver;
@@ -325,5 +328,42 @@ int run_program(const options *o, const frontend *screen) {
     session_close(r.session);
     script_free(r.script);
     free(r.state_path);
+    if (r.successor) {
+        status = run_file(r.successor, false, screen);
+        free(r.successor);
+    }
     return status;
+}
+
+static bool is_script(const char *path) {
+    return path_has_extension(path, ".dct");
+}
+
+bool run_can_open(const char *path, dc_error *error) {
+    if (is_script(path)) {
+        return true;
+    }
+    settings usual = settings_default();
+    settings wanted = settings_overridden(&usual, &(overrides){.program = path});
+    session *trial = session_open(&wanted, error);
+    bool opened = trial != NULL;
+    session_close(trial);
+    settings_free(&wanted);
+    return opened;
+}
+
+int run_file(const char *path, bool debugs, const frontend *screen) {
+    options o = {.debug = debugs};
+    *(is_script(path) ? &o.script : &o.overrides.program) = path;
+    return run_program(&o, screen);
+}
+
+void run_hand_over(run *r, const char *path) {
+    dc_error error;
+    if (run_can_open(path, &error)) {
+        text_replace(&r->successor, text_copy(path));
+        r->request = REQUEST_QUIT;
+    } else {
+        run_tell(r, error.text);
+    }
 }

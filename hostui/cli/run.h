@@ -26,11 +26,13 @@ typedef struct run {
     outputs outputs;
     file_watch watch;
     run_request request;
+    bool is_scripted; /* the script is playing */
+    char *successor;  /* a file to run after this one */
     char *state_path; /* for the hotkeys */
 } run;
 
 typedef struct frontend {
-    int (*launch)(void);
+    int (*launch)(const struct frontend *self);
 
     /* Opens a window, whose driver then paces the session. */
     struct viewer *(*open)(run *r, dc_error *error);
@@ -45,6 +47,13 @@ typedef struct frontend {
 
 /* Returns the exit status. */
 int run_program(const options *o, const frontend *screen);
+
+/* For a file that the user picks or drops: a program or a script, with no options. */
+bool run_can_open(const char *path, dc_error *error);
+int run_file(const char *path, bool debugs, const frontend *screen);
+
+/* Ends this run in favour of that file, unless it cannot be run. */
+void run_hand_over(run *r, const char *path);
 
 /* Whether a driver should end the run, for a request or because the program has been rebuilt. */
 bool run_is_called_off(run *r);

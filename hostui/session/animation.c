@@ -22,6 +22,7 @@ struct animation {
     output_file file;
     GifFileType *gif;
     bool has_failed;
+    int cause; /* of a failed write */
 
     dc_clock clock;     /* of the last frame */
     uint64_t unsampled; /* time that no sample stands for yet */
@@ -41,8 +42,16 @@ typedef struct box {
 } box;
 
 static int put_bytes(GifFileType *gif, const GifByteType *bytes, int size) {
-    const animation *a = gif->UserData;
-    return (int)fwrite(bytes, 1, (size_t)size, a->file.stream);
+    animation *a = gif->UserData;
+    int written = (int)fwrite(bytes, 1, (size_t)size, a->file.stream);
+    a->cause = written < size ? errno : a->cause;
+    return written;
+}
+
+/* giflib itself fails only for want of memory. */
+static bool explain(const animation *a, dc_error *error) {
+    return FAIL(error, "%s: cannot be written: %s", a->file.path,
+                strerror(a->cause ? a->cause : ENOMEM));
 }
 
 static bool is_unchanged(const animation *a, int x, int y) {
@@ -144,7 +153,7 @@ static void hear_frame(void *context, const dc_event *event) {
     }
     if (a->has_failed) {
         dc_error cause;
-        error_printf(&cause, "%s: cannot be written: %s", a->file.path, strerror(errno));
+        explain(a, &cause);
         session_fault(a->session, &cause);
     }
 }
@@ -194,8 +203,7 @@ bool animation_finish(animation *a, dc_error *error) {
     int cause = 0;
     bool ok = !a->has_failed && write_pending(a);
     ok = a->gif && EGifCloseFile(a->gif, &cause) && ok;
-    ok = ok ? output_commit(&a->file, error)
-            : FAIL(error, "%s: cannot be written: %s", a->file.path, strerror(errno));
+    ok = ok ? output_commit(&a->file, error) : explain(a, error);
     output_abandon(&a->file);
     free(a);
     return ok;

@@ -112,3 +112,12 @@ dc_input key_input(uint16_t key, bool down) {
     }
     return (dc_input){.kind = down ? DC_INPUT_KEY_DOWN : DC_INPUT_KEY_UP, .code = key};
 }
+
+uint16_t key_of_input(dc_input input) {
+    bool is_button = input.kind == DC_INPUT_BUTTON_DOWN || input.kind == DC_INPUT_BUTTON_UP;
+    return input.code | (is_button ? KEY_MOUSE : 0);
+}
+
+bool input_is_press(dc_input input) {
+    return input.kind == DC_INPUT_KEY_DOWN || input.kind == DC_INPUT_BUTTON_DOWN;
+}

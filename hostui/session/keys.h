@@ -18,4 +18,8 @@ uint16_t key_for_character(char character, bool *shifted);
 
 dc_input key_input(uint16_t key, bool down);
 
+/* The reverse. A move of the mouse has key 0. */
+uint16_t key_of_input(dc_input input);
+bool input_is_press(dc_input input);
+
 #endif

@@ -215,14 +215,12 @@ static void write_input(recorder *r, dc_input input) {
                       input.x, input.y);
         return;
     }
-    bool is_button = input.kind == DC_INPUT_BUTTON_DOWN || input.kind == DC_INPUT_BUTTON_UP;
-    bool down = input.kind == DC_INPUT_KEY_DOWN || input.kind == DC_INPUT_BUTTON_DOWN;
+    bool down = input_is_press(input);
     if (down &&
         (!r->has_check || (r->frames_unchecked >= CHECK_FRAMES && r->hash != r->checked_hash))) {
         write_check(r);
     }
-    buffer_printf(&r->text, "%s %s\n", down ? "hold" : "release",
-                  key_name(input.code | (is_button ? KEY_MOUSE : 0)));
+    buffer_printf(&r->text, "%s %s\n", down ? "hold" : "release", key_name(key_of_input(input)));
 }
 
 static void write_path(recorder *r, const char *name, const char *path) {

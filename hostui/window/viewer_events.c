@@ -1,0 +1,151 @@
+/* The window of a run: hotkeys, and input for the guest. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "cli/hotkeys.h"
+#include "util/message.h"
+#include "util/path.h"
+#include "util/picture.h"
+#include "window/keymap.h"
+#include "window/viewer.h"
+
+static void tell_of_file(viewer *v, bool ok, const char *path, dc_error *error) {
+    if (ok) {
+        error_printf(error, "saved %s", path);
+    }
+    run_tell(v->run, error->text);
+}
+
+static void save_screenshot(viewer *v) {
+    char *stem = path_with_extension(path_name(v->run->state_path), "");
+    uint64_t frame = dc_count(v->session->machine).frames;
+    char *path = text_format("%s-%" PRIu64 ".png", stem, frame);
+    for (unsigned number = 2; is_file(path); number++) {
+        text_replace(&path, text_format("%s-%" PRIu64 "-%u.png", stem, frame, number));
+    }
+    dc_error error;
+    tell_of_file(v, picture_save(path, dc_frame(v->session->machine), &error), path, &error);
+    free(stem);
+    free(path);
+}
+
+static void toggle_full_screen(SDL_Window *window) {
+    bool is_full = SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(window, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+static void obey(viewer *v, hotkey_action action) {
+    run *r = v->run;
+    dc_error error;
+    switch (action) {
+    case HOTKEY_PAUSE:
+        v->is_paused = !v->is_paused;
+        v->steps = 0;
+        break;
+    case HOTKEY_STEP:
+        v->steps += v->is_paused;
+        v->is_paused = true;
+        break;
+    case HOTKEY_FAST_FORWARD: v->is_fast = !v->is_fast; break;
+    case HOTKEY_SCREENSHOT: save_screenshot(v); break;
+    case HOTKEY_RESTART: r->request = REQUEST_RESTART; break;
+    case HOTKEY_SAVE_STATE:
+        tell_of_file(v, session_save_state(v->session, r->state_path, &error), r->state_path,
+                     &error);
+        break;
+    case HOTKEY_LOAD_STATE:
+        if (r->outputs.recorder) {
+            run_tell(
+                r,
+                "no state is loaded while recording, since the next save would change the replay");
+        } else {
+            r->request = REQUEST_LOAD_STATE;
+        }
+        break;
+    case HOTKEY_DEBUGGER: r->request = REQUEST_DEBUGGER; break;
+    case HOTKEY_MOUSE:
+        SDL_SetRelativeMouseMode(SDL_GetRelativeMouseMode() ? SDL_FALSE : SDL_TRUE);
+        break;
+    case HOTKEY_FULL_SCREEN: toggle_full_screen(v->desktop.window); break;
+    case HOTKEY_HELP:
+        v->shows_keys = !v->shows_keys;
+        v->is_stale = true;
+        break;
+    default: r->request = REQUEST_QUIT; break;
+    }
+}
+
+/* By its label, or by its place on a keyboard whose labels are not Latin. */
+static hotkey_action hotkey_of(SDL_Keysym key) {
+    for (int i = 0; i < HOTKEY_COUNT && (key.mod & KMOD_CTRL) && (key.mod & KMOD_ALT); i++) {
+        if (key.sym > INT8_MAX ? key.scancode == SDL_GetScancodeFromName(hotkeys[i].key)
+                               : key.sym == SDL_GetKeyFromName(hotkeys[i].key)) {
+            return (hotkey_action)i;
+        }
+    }
+    return HOTKEY_COUNT;
+}
+
+/* A script's guest hears only the script. */
+static void pass_on(viewer *v, dc_input input) {
+    if (!v->run->is_scripted) {
+        controls_add(&v->controls, input);
+    }
+}
+
+static void handle_key(viewer *v, const SDL_KeyboardEvent *event) {
+    bool down = event->state == SDL_PRESSED;
+    hotkey_action action = down ? hotkey_of(event->keysym) : HOTKEY_COUNT;
+    uint16_t key = keymap_key(event->keysym.scancode);
+    if (action != HOTKEY_COUNT && (!event->repeat || action == HOTKEY_STEP)) {
+        controls_cancel_modifiers(&v->controls);
+        obey(v, action);
+    } else if (key && !event->repeat) {
+        pass_on(v, key_input(key, down));
+    }
+}
+
+static void point_at(viewer *v, int x, int y) {
+    SDL_Rect place = screen_fit(desktop_area(&v->desktop));
+    SDL_Point pixel = screen_pixel_at(&v->screen, place, desktop_point(&v->desktop, x, y));
+    pass_on(v, (dc_input){.kind = DC_INPUT_MOUSE_TO, .x = (int16_t)pixel.x, .y = (int16_t)pixel.y});
+}
+
+static void handle_mouse(viewer *v, const SDL_Event *event) {
+    if (event->type != SDL_MOUSEMOTION) {
+        uint16_t button = keymap_button(event->button.button);
+        if (button) {
+            pass_on(v, key_input(KEY_MOUSE | button, event->button.state == SDL_PRESSED));
+        }
+    } else if (SDL_GetRelativeMouseMode()) {
+        pass_on(v, (dc_input){.kind = DC_INPUT_MOUSE_BY,
+                              .x = (int16_t)event->motion.xrel,
+                              .y = (int16_t)event->motion.yrel});
+    } else {
+        point_at(v, event->motion.x, event->motion.y);
+    }
+}
+
+void viewer_handle(viewer *v, const SDL_Event *event) {
+    if (desktop_is_closing(event)) {
+        v->run->request = REQUEST_QUIT;
+    }
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP: handle_key(v, &event->key); break;
+    case SDL_MOUSEMOTION:
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        if (v->wants_mouse) {
+            handle_mouse(v, event);
+        }
+        break;
+    case SDL_DROPFILE:
+        run_hand_over(v->run, event->drop.file);
+        SDL_free(event->drop.file);
+        break;
+    case SDL_WINDOWEVENT:
+    case SDL_RENDER_TARGETS_RESET: v->is_stale = true; break;
+    default: break;
+    }
+}

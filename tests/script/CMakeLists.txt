@@ -1,0 +1,2 @@
+dotclock_shell_test(script_commands commands.sh)
+dotclock_shell_test(script_runner runner.sh)

@@ -1,0 +1,3 @@
+if(DOTCLOCK_SDL)
+  dotclock_shell_test(ui_window window.sh)
+endif()

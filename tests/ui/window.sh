@@ -1,0 +1,180 @@
+#!/usr/bin/env bash
+# The real window, on a display of its own, driven by keys and clicks.
+[ -n "${UI_DISPLAY:-}" ] || UI_DISPLAY=own exec xvfb-run -a -s '-screen 0 1400x1000x24' bash "$0" "$@"
+UI_DISPLAY=$DISPLAY
+# shellcheck source=../cli/common.sh
+. "$(dirname "$0")/../cli/common.sh"
+# Software OpenGL takes seconds to start, and X libraries leak.
+export DISPLAY=$UI_DISPLAY SDL_RENDER_DRIVER=${SDL_RENDER_DRIVER:-software} SDL_FRAMEBUFFER_ACCELERATION=0
+export SDL_AUDIODRIVER=none ASAN_OPTIONS=detect_leaks=0
+
+# With no window manager, a window gets keys only when it is given the focus.
+find_window() {
+    window=$(xdotool search --onlyvisible --name "$1") && xdotool windowfocus --sync "$window"
+}
+
+open() {
+    xdotool mousemove 0 0
+    start run "$@"
+    eventually find_window '^dotclock: '
+}
+
+hotkey() { xdotool key "ctrl+alt+$1"; }
+title() { xdotool getwindowname "$window"; }
+title_has() { title | grep -qF -- "$1"; }
+frame() { title | sed -n 's/.*paused at frame \([0-9]*\).*/\1/p'; }
+capture() { xwd -silent -id "$window" | convert xwd:- -depth 8 "$@"; }
+shows() { [ "$(capture -crop "1x1+$1+$2" rgb:- | od -An -tx1 | tr -d ' ')" = "$3" ]; }
+
+pause() {
+    hotkey p
+    eventually title_has paused
+}
+
+# At 1280x960 a pixel is exactly two wide and 2.4 high, so each has a row that is all its own.
+shows_frame() {
+    "$DOTCLOCK" run --headless "$1" --frames "$2" --screenshot frame.ppm >/dev/null
+    capture -sample '640x400!' rgb:- | cmp -s - <(tail -c $((640 * 400 * 3)) frame.ppm)
+}
+
+test_pause_and_step() {
+    open garden
+    xdotool windowsize "$window" 1280 960 windowmove "$window" 0 0
+    eventually grep -q ready "$work/out"
+    sleep 0.2
+    pause
+    local first
+    first=$(frame)
+    eventually shows_frame garden "$first"
+    sleep 0.3
+    same "$first" "$(frame)"
+    check shows_frame garden "$first"
+    hotkey n
+    eventually title_has "frame $((first + 1)) "
+    eventually shows_frame garden $((first + 1))
+    hotkey s
+    eventually test -s "garden-$((first + 1)).png"
+    script same.dct "frames $((first + 1))" "expect picture garden-$((first + 1)).png"
+    check "$DOTCLOCK" run --headless garden --script same.dct >/dev/null
+    hotkey p
+    xdotool key Escape
+    finish 0
+}
+
+test_the_picture_stays_four_to_three() {
+    build game game.com
+    open game.com
+    xdotool windowsize "$window" 1000 600
+    eventually shows 100 0 0000aa
+    eventually shows 99 300 000000
+    check shows 899 599 0000aa
+    check shows 900 300 000000
+    check shows 199 170 0000aa
+    check shows 201 170 ff5555
+    hotkey q
+    finish 0
+}
+
+test_a_recording_replays() {
+    build game game.com
+    build game slow.com -DSLOW
+    open game.com --record played.dct --hashes live
+    eventually shows 130 190 ff5555
+    sleep 0.3
+    xdotool key Right
+    eventually shows 190 190 ff5555
+    xdotool mousemove --window "$window" 50 50 key Down
+    eventually shows 190 260 ff5555
+    hotkey q
+    finish 0
+    has played.dct "hold down"
+    lacks played.dct mouse
+    run 0 played.dct --hashes replayed
+    check cmp live replayed
+    tests 0 played.dct
+    tests 0 played.dct --program slow.com
+}
+
+test_keys_and_mouse() {
+    build echo echo.com
+    open echo.com
+    xdotool type 'The quick brown fox jumps over 1 lazy dog, [0-9]!'
+    xdotool key Return
+    finish 49
+    same 'The quick brown fox jumps over 1 lazy dog, [0-9]!' "$(output | tail -n 1)"
+    build pointer pointer.com
+    open pointer.com --record clicked.dct
+    eventually grep -q ready "$work/out"
+    sleep 0.1
+    xdotool mousemove --window "$window" 450 300 click 1
+    finish 0
+    same "300 200" "$(output | tail -c 4 | od -An -tu2 | xargs)"
+    run 0 clicked.dct
+    same "300 200" "$(output | tail -c 4 | od -An -tu2 | xargs)"
+}
+
+# In the 960x720 window the block starts at 120,180 and is 48 wide; a key moves it by 24.
+test_states_restart_and_watch() {
+    build game game.com
+    open game.com --watch
+    eventually shows 130 190 ff5555
+    xdotool key Right
+    eventually shows 190 190 ff5555
+    hotkey k
+    eventually test -s game.state
+    hotkey r
+    eventually shows 130 190 ff5555
+    hotkey b
+    eventually shows 190 190 ff5555
+    xdotool key Right
+    eventually shows 214 190 ff5555
+    build game game.com -DDOT
+    eventually shows 136 207 ffff55
+    hotkey q
+    finish 0
+}
+
+test_the_debugger_opens_and_gives_back() {
+    build game game.com
+    open game.com
+    eventually shows 130 190 ff5555
+    hotkey i
+    eventually find_window 'debug'
+    xdotool key ctrl+q
+    eventually find_window '^dotclock: game.com'
+    xdotool key Right
+    eventually shows 190 190 ff5555
+    kill -INT "$pid"
+    finish 0
+}
+
+# Divisor 1193 is 1000 Hz, so nine timer ticks hold 494 cycles. A busy host may drop some.
+test_the_speaker() {
+    guest beep 'hlt' 'mov al,0B6h' 'out 43h,al' 'mov ax,1193' 'out 42h,al' 'mov al,ah' 'out 42h,al' \
+        'mov al,3' 'out 61h,al' 'times 9 hlt' 'xor al,al' 'out 61h,al' 'times 6 hlt' 'ret'
+    status 0 "$DOTCLOCK" run beep.com
+    export SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=$PWD/sound
+    status 0 "$DOTCLOCK" run beep.com --mute
+    check test ! -e sound
+    status 0 "$DOTCLOCK" run beep.com
+    same 48 "$(od -An -v -td2 -w2 sound | awk '$1 > 0 && last <= 0 { print NR - at; at = NR } { last = $1 }' |
+        sort -n | uniq -c | sort -rn | awk 'NR == 1 && $1 > 100 { print $2 }')"
+}
+
+test_the_launcher() {
+    local second
+    second=$("$DOTCLOCK" demos | awk 'NR == 2 { print $1 }')
+    xdotool mousemove 0 0
+    start
+    eventually find_window '^dotclock$'
+    xdotool key Right Return
+    eventually find_window "^dotclock: $second"
+    hotkey q
+    eventually find_window '^dotclock$'
+    xdotool key d
+    eventually find_window "debug"
+    kill -INT "$pid"
+    finish 0
+}
+
+run_tests "$@"
