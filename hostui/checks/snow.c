@@ -3,9 +3,8 @@
 
 enum { BLUE = 2 };
 
-/* A first screen may set each colour this often: to black while it is painted, and then for real.
- */
-enum { FIRST_SCREEN_WRITES = 2 };
+/* A start may set each colour this often: to black, and again with each picture that it loads. */
+enum { FIRST_SCREEN_WRITES = 8 };
 
 static bool is_first_palette(checks *c, uint8_t entry) {
     if (!in_first_screen(c) || c->program.polled || c->snow.writes[entry] == FIRST_SCREEN_WRITES) {

@@ -49,6 +49,7 @@ static void expect_quiet(const char *path, const char *letters) {
 }
 
 static void tearing(void **state) {
+    (void)state;
     assert_in_range(expect("tearing.com", "W", CHECK_TEARING, 5).beam.line, 100, 250);
     assert_in_range(expect("tearing.com", "S", CHECK_TEARING, 5).beam.line, 100, 116);
     expect("tearing.com", "C", CHECK_TEARING, 5);
@@ -56,6 +57,7 @@ static void tearing(void **state) {
 }
 
 static void torn_flip(void **state) {
+    (void)state;
     const check_finding first = expect("torn_flip.com", "A", CHECK_TORN_FLIP, 4);
     assert_int_equal(first.beam.line, 412);
     assert_non_null(strstr(first.detail, "as 1300h, half-way from 4000h to 1335h"));
@@ -63,17 +65,21 @@ static void torn_flip(void **state) {
 }
 
 static void snow(void **state) {
+    (void)state;
     assert_int_equal(expect("snow.com", "A", CHECK_SNOW, 4).beam.line, 50);
     expect("snow.com", "B", CHECK_SNOW, 4);
+    expect("snow.com", "U", CHECK_SNOW, 1);
     expect_quiet("snow.com", "rho");
 }
 
 static void missed_frame(void **state) {
+    (void)state;
     expect("missed_frame.com", "O", CHECK_MISSED_FRAME, 1);
     expect_quiet("missed_frame.com", "shp");
 }
 
 static void bad_sync(void **state) {
+    (void)state;
     assert_non_null(strstr(expect("bad_sync.com", "L", CHECK_BAD_SYNC, 1).detail, "35.4 kHz"));
     assert_non_null(strstr(expect("bad_sync.com", "F", CHECK_BAD_SYNC, 1).detail, "44.6 Hz"));
     assert_non_null(strstr(expect("bad_sync.com", "N", CHECK_BAD_SYNC, 1).detail, "no vertical"));
@@ -81,15 +87,18 @@ static void bad_sync(void **state) {
 }
 
 static void segment_wrap(void **state) {
+    (void)state;
     assert_non_null(strstr(expect("segment_wrap.com", "P", CHECK_SEGMENT_WRAP, 1).detail, "FFFFh"));
     expect_quiet("segment_wrap.com", "f");
 }
 
 static void mode_sets_and_first_screens_are_quiet(void **state) {
+    (void)state;
     expect_quiet("first_screen.com", "-");
 }
 
 static void watching_changes_nothing(void **state) {
+    (void)state;
     const watched with = watch("tearing.com", "W", CHECK_ALL);
     const watched without = watch("tearing.com", "W", 0);
     guest_finish(with.guest);
@@ -102,10 +111,12 @@ static void watching_changes_nothing(void **state) {
 }
 
 static void stop_there(void *context, const check_finding *finding) {
+    (void)finding;
     dc_request_stop(context);
 }
 
 static void a_restored_run_meets_the_same_finding(void **state) {
+    (void)state;
     const watched w = watch("tearing.com", "S", CHECK_ALL);
     dc_machine *machine = w.guest->machine;
     checks_listen(w.checks, stop_there, machine);
@@ -125,10 +136,13 @@ static void a_restored_run_meets_the_same_finding(void **state) {
 }
 
 static bool name_code(void *context, uint16_t cs, uint16_t ip, char *name, size_t size) {
+    (void)context;
+    (void)cs;
     return snprintf(name, size, "write+%u", ip % 2) > 0;
 }
 
 static void the_report_has_count_place_and_cure(void **state) {
+    (void)state;
     const watched w = watch("snow.com", "A", CHECK_ALL);
     guest_finish(w.guest);
     checks_name_code(w.checks, name_code, NULL);

@@ -74,6 +74,7 @@ static uint32_t mode_04(unsigned x, unsigned y) {
 }
 
 static void standard_modes(void **state) {
+    (void)state;
     const struct {
         rig_mode mode;
         unsigned width, height;
@@ -93,6 +94,7 @@ static uint32_t scrolled(unsigned x, unsigned y) {
 }
 
 static void scrolling_wraps_at_64k(void **state) {
+    (void)state;
     rig r = start(MODE_12);
     rig_set(&r, CRTC, 0x0C, 0xFF);
     rig_set(&r, CRTC, 0x0D, 0xF0);
@@ -109,6 +111,7 @@ static uint32_t mixed_nibbles(unsigned x, unsigned y) {
 }
 
 static void odd_panning_mixes_nibbles(void **state) {
+    (void)state;
     rig r = start(MODE_X);
     rig_attribute(&r, 0x13, 3);
     settle(&r);
@@ -120,6 +123,7 @@ static uint32_t panned_from_line_101(unsigned x, unsigned y) {
 }
 
 static void panning_waits_for_the_frame_or_the_line(void **state) {
+    (void)state;
     for (unsigned by_line = 0; by_line < 2; by_line++) {
         dc_vga_config config = rig_config();
         config.pel_pan = by_line ? DC_PEL_PAN_LINE : DC_PEL_PAN_FRAME;
@@ -145,6 +149,7 @@ static uint32_t four_banks(unsigned x, unsigned y) {
 }
 
 static void address_modes(void **state) {
+    (void)state;
     const struct {
         uint8_t mode, max_scan;
         picture_rule *rule;
@@ -165,6 +170,7 @@ static uint32_t selected_colours(unsigned x, unsigned y) {
 }
 
 static void attribute_path(void **state) {
+    (void)state;
     rig r = start(MODE_12);
     rig_attribute(&r, 0x12, 0x05);
     rig_attribute(&r, 0x05, 0x3A);
@@ -175,6 +181,7 @@ static void attribute_path(void **state) {
 }
 
 static void graphics_blink(void **state) {
+    (void)state;
     rig r = start(MODE_12);
     rig_attribute(&r, 0x10, 0x09);
     rig_store(&r, 0, 0x800000C0); /* the values 9 and 1 */
@@ -204,6 +211,7 @@ static uint32_t changed_at_their_dots(unsigned x, unsigned y) {
 }
 
 static void writes_take_effect_at_their_dot(void **state) {
+    (void)state;
     rig r = start(MODE_13);
     memset(r.vga->state.memory, 0, sizeof r.vga->state.memory);
     rig_attribute(&r, 0x11, 77);
@@ -230,6 +238,7 @@ static uint32_t narrower_then_wider(unsigned x, unsigned y) {
 }
 
 static void the_first_line_fixes_the_width(void **state) {
+    (void)state;
     rig r = start(MODE_13);
     rig_go_to(&r, 99, 700);
     rig_set(&r, CRTC, 0x01, 39);
@@ -244,6 +253,7 @@ static uint32_t with_border(unsigned x, unsigned y) {
 }
 
 static void overscan_adds_the_border(void **state) {
+    (void)state;
     dc_vga_config config = rig_config();
     config.overscan = true;
     rig r = start_with(MODE_13, config);
@@ -257,6 +267,7 @@ static uint32_t blanked_from_line_300(unsigned x, unsigned y) {
 }
 
 static void vertical_blanking_cuts_the_picture(void **state) {
+    (void)state;
     rig r = start(MODE_13);
     rig_set(&r, CRTC, 0x15, 299 - 256);
     rig_set(&r, CRTC, 0x16, 309 - 256);
@@ -291,6 +302,7 @@ static uint32_t text_frame_17(unsigned x, unsigned y) {
 }
 
 static void text_with_fonts_cursor_underline_and_blink(void **state) {
+    (void)state;
     const struct {
         unsigned frame;
         picture_rule *rule;
@@ -316,6 +328,7 @@ static uint32_t scrolled_text(unsigned x, unsigned y) {
 }
 
 static void eight_dot_text_scrolls_smoothly(void **state) {
+    (void)state;
     rig r = start(MODE_03);
     rig_set(&r, SEQUENCER, 1, 0x01);
     rig_set(&r, CRTC, 0x08, 5);
@@ -329,10 +342,13 @@ static void eight_dot_text_scrolls_smoothly(void **state) {
 /* ---- Odd frames, and the hash ---- */
 
 static uint32_t black(unsigned x, unsigned y) {
+    (void)x;
+    (void)y;
     return 0;
 }
 
 static void a_frame_with_no_active_line_is_black(void **state) {
+    (void)state;
     rig r = start(MODE_12);
     rig_frames(&r, 1);
     rig_set(&r, CRTC, 0x10, 0xF0); /* retrace starts again six lines on */
@@ -340,6 +356,7 @@ static void a_frame_with_no_active_line_is_black(void **state) {
 }
 
 static void a_picture_is_at_most_1024_square(void **state) {
+    (void)state;
     rig r = start(MODE_13);
     rig_set(&r, CRTC, 0x00, 130);
     rig_set(&r, CRTC, 0x01, 129);
@@ -352,6 +369,7 @@ static void a_picture_is_at_most_1024_square(void **state) {
 }
 
 static void the_hash_is_that_of_the_ppm_file(void **state) {
+    (void)state;
     /* (printf 'P6\n640 400\n255\n'; head -c 768000 /dev/zero) | xxhsum -H3 */
     const uint64_t black_ppm = UINT64_C(0x9f4ff8d16e4b5035);
     rig r = start(MODE_13);

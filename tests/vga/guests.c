@@ -3,6 +3,7 @@
 #include "rig.h"
 
 static void stop(void *context, const dc_event *event) {
+    (void)event;
     dc_request_stop(context);
 }
 
@@ -62,6 +63,7 @@ static uint32_t scrolled_by_pixels(unsigned x, unsigned y) {
 }
 
 static void the_start_address_waits_for_retrace(void **state) {
+    (void)state;
     const unsigned addresses[] = {0, 0x1234, 0x4321};
     guest *g = start("start_address.com", 0);
     for (unsigned i = 0; i < 3; i++) {
@@ -72,6 +74,7 @@ static void the_start_address_waits_for_retrace(void **state) {
 }
 
 static void scrolling_moves_one_pixel_a_frame(void **state) {
+    (void)state;
     guest *g = start("smooth_scroll.com", 0);
     for (given = 0; given < 10; given++) {
         expect_frame(g, scrolled_by_pixels);
@@ -84,6 +87,7 @@ static uint32_t lower_window_panned(unsigned x, unsigned y) {
 }
 
 static void bit_5_moves_only_the_lower_window(void **state) {
+    (void)state;
     given = 2;
     expect_still("split_panning.com", 0x41, lower_window_panned);
     given = 0;
@@ -95,6 +99,7 @@ static uint32_t split_after_line(unsigned x, unsigned y) {
 }
 
 static void the_lower_window_starts_on_the_next_line(void **state) {
+    (void)state;
     const unsigned lines[] = {0, 1, 199, 200};
     for (unsigned i = 0; i < 4; i++) {
         given = lines[i];
@@ -107,6 +112,7 @@ static uint32_t short_top_row(unsigned x, unsigned y) {
 }
 
 static void a_preset_row_scan_shortens_only_the_top_row(void **state) {
+    (void)state;
     expect_still("preset_row.com", 0, short_top_row);
 }
 
@@ -115,6 +121,7 @@ static uint32_t two_banks(unsigned x, unsigned y) {
 }
 
 static void the_row_scan_replaces_address_bit_13(void **state) {
+    (void)state;
     expect_still("cga_banks.com", 0, two_banks);
 }
 
@@ -123,6 +130,7 @@ static uint32_t so_many_rows(unsigned x, unsigned y) {
 }
 
 static void maximum_scan_line_and_double_scan(void **state) {
+    (void)state;
     const unsigned cases[][2] = {{0x40, 400}, {0x41, 200}, {0xC0, 200}, {0xC1, 100}};
     for (unsigned i = 0; i < 4; i++) {
         given = cases[i][1];
@@ -131,10 +139,12 @@ static void maximum_scan_line_and_double_scan(void **state) {
 }
 
 static uint32_t white_to_character_40h(unsigned x, unsigned y) {
+    (void)y;
     return x / 8 <= 0x40 ? 0xFFFFFF : 0;
 }
 
 static void blanking_cuts_the_picture(void **state) {
+    (void)state;
     expect_still("early_blank.com", 0, white_to_character_40h);
 }
 
@@ -145,18 +155,22 @@ static uint32_t ones_become_nines(unsigned x, unsigned y) {
 }
 
 static void both_nibbles_go_through_the_palette(void **state) {
+    (void)state;
     expect_still("palette_nibbles.com", 0, ones_become_nines);
 }
 
 static uint32_t bands(unsigned x, unsigned y) {
+    (void)x;
     return (y % 64 * 4 + y % 64 / 16) << 16 | y / 64 * 4 << 8;
 }
 
 static void a_colour_for_each_line(void **state) {
+    (void)state;
     expect_still("bands.com", 0, bands);
 }
 
 static void leaving_in_mid_frame_keeps_the_last_whole_one(void **state) {
+    (void)state;
     dc_config config = dc_default_config();
     for (unsigned reference = 0; reference < 2; reference++) {
         config.reference = reference;
@@ -172,10 +186,12 @@ static uint32_t the_row_as_it_was(unsigned x, unsigned y) {
 }
 
 static void each_line_shows_memory_as_it_was_then(void **state) {
+    (void)state;
     expect_still("one_row.com", 0, the_row_as_it_was);
 }
 
 static void frames_end_without_retrace(void **state) {
+    (void)state;
     guest *g = start("no_retrace.com", 0);
     next_frame(g);
     const uint64_t frames = dc_count(g->machine).frames;
@@ -186,6 +202,7 @@ static void frames_end_without_retrace(void **state) {
 }
 
 static void the_dac_commits_whole_colours_at_one_address(void **state) {
+    (void)state;
     const uint8_t expected[] = {7, 0, 1, 40, 41, 42, 0, 0, 1};
     guest *g = start_on("dac_ports.com", 0, NULL);
     guest_finish(g);
@@ -195,6 +212,7 @@ static void the_dac_commits_whole_colours_at_one_address(void **state) {
 }
 
 static void video_memory_is_slower_by_the_bus(void **state) {
+    (void)state;
     const unsigned nanoseconds[] = {[DC_BUS_ISA8] = 960, [DC_BUS_ISA16] = 360, [DC_BUS_VLB] = 120};
     dc_config config = dc_default_config();
     for (config.bus = DC_BUS_ISA8; config.bus <= DC_BUS_VLB; config.bus++) {
@@ -214,6 +232,7 @@ static double logged(const guest *g, unsigned index) {
 }
 
 static void a_guest_measures_the_raster(void **state) {
+    (void)state;
     const struct {
         char mode;
         unsigned lines, displayed, before_retrace;

@@ -2,6 +2,7 @@
 #include "rig.h"
 
 static void timing_of_text_mode(void **state) {
+    (void)state;
     rig r = rig_start(MODE_03);
     const dc_vga_timing timing = dc_vga_get_timing(r.vga);
     const dc_vga_axis horizontal = {900, 720, 81 * 9, 99 * 9, 85 * 9, 97 * 9};
@@ -15,6 +16,7 @@ static void timing_of_text_mode(void **state) {
 }
 
 static void the_half_drawn_frame_and_its_lines(void **state) {
+    (void)state;
     rig r = rig_start(MODE_X);
     rig_set(&r, CRTC, 0x0C, 0x10);
     rig_set(&r, CRTC, 0x07, 0x2E);
@@ -58,6 +60,7 @@ static bool is_shown_at(rig *r, const dc_vga_pixel *pixel) {
 
 /* The index explains the colour, the offset leads back, and the named bits are what decide it. */
 static void pixels_lead_to_memory_and_back(void **state) {
+    (void)state;
     uint64_t seed = 3;
     for (unsigned i = 0; i < 8 * RIG_MODES; i++) {
         rig r = rig_start(i % RIG_MODES);
@@ -84,6 +87,7 @@ static void pixels_lead_to_memory_and_back(void **state) {
 }
 
 static void where_accesses_go(void **state) {
+    (void)state;
     rig r = rig_start(MODE_13);
     dc_vga_access access = dc_vga_write_target(r.vga, VIDEO + 0x1236);
     assert_true(access.offset == 0x1234 && access.planes == 4 && !access.from_latches);

@@ -22,6 +22,7 @@ static unsigned written_bit(const uint8_t *gr, unsigned latch, uint8_t value, un
 }
 
 static void write_and_read_modes(void **state) {
+    (void)state;
     rig r = rig_start(MODE_12);
     uint64_t seed = 1;
     for (unsigned i = 0; i < 5000; i++) {
@@ -62,6 +63,7 @@ static void write_and_read_modes(void **state) {
 }
 
 static void chain_4_uses_every_fourth_offset(void **state) {
+    (void)state;
     rig r = rig_start(MODE_13);
     rig_set(&r, SEQUENCER, 2, 0x0B);
     for (unsigned i = 0; i < 4; i++) {
@@ -74,6 +76,7 @@ static void chain_4_uses_every_fourth_offset(void **state) {
 }
 
 static void odd_even_pairs_the_planes(void **state) {
+    (void)state;
     rig r = rig_start(MODE_03);
     rig_set(&r, SEQUENCER, 2, 0x0F);
     rig_write(&r, 0xB8006, 0x41);
@@ -87,6 +90,7 @@ static void odd_even_pairs_the_planes(void **state) {
 }
 
 static void memory_windows(void **state) {
+    (void)state;
     const uint32_t addresses[] = {0xA0005, 0xB0005, 0xB8005};
     const uint8_t expected[4][3] = {{1, 1, 2}, {1, 255, 255}, {255, 1, 255}, {255, 255, 1}};
     rig r = rig_start(MODE_12);
@@ -105,6 +109,7 @@ static void memory_windows(void **state) {
 }
 
 static void the_dac_has_one_address(void **state) {
+    (void)state;
     rig r = rig_start(MODE_13);
     rig_dac(&r, 255, 0xFF, 0x41, 2);
     assert_int_equal(rig_in(&r, 0x3C8), 0);
@@ -123,6 +128,7 @@ static void the_dac_has_one_address(void **state) {
 }
 
 static void the_attribute_flip_flop(void **state) {
+    (void)state;
     rig r = rig_start(MODE_13);
     rig_in(&r, STATUS);
     assert_int_equal(rig_get(&r, CRTC, 0x24), 0);
@@ -140,6 +146,7 @@ static void the_attribute_flip_flop(void **state) {
 }
 
 static void protection_spares_one_bit(void **state) {
+    (void)state;
     rig r = rig_start(MODE_13);
     rig_set(&r, CRTC, 0x11, 0x8E);
     for (unsigned i = 0; i < 9; i++) {
@@ -152,6 +159,7 @@ static void protection_spares_one_bit(void **state) {
 }
 
 static void monochrome_addresses(void **state) {
+    (void)state;
     rig r = rig_start(MODE_03);
     assert_int_equal(rig_in(&r, 0x3BA), 0xFF);
     rig_out(&r, 0x3C2, 0x66);

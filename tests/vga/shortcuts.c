@@ -104,7 +104,7 @@ static void write_register(trial *t) {
     case 4: set(t, GRAPHICS, graphics, mutate(t, r->graphics[graphics])); break;
     case 5: write_attribute(t); break;
     case 6: out(t, 0x3C2, t->wild ? mutate(t, r->misc) : r->misc ^ 4); break;
-    default: out(t, t->wild ? 0x3B0 + pick(t, 48) : 0x3C6, pick(t, 256) | pick(t, 256)); break;
+    default: out(t, t->wild ? 0x3B0 + pick(t, 48) : 0x3C6, mutate(t, 0xFF)); break;
     }
 }
 
@@ -198,7 +198,8 @@ static void compare(trial *t) {
         dc_vga_advance(w->rig.vga, t->clock);
         assert_memory_equal(&w->rig.vga->state, &truth->rig.vga->state,
                             offsetof(dc_vga_state, memory));
-        assert_true(memcmp(&w->rig.vga->state, &truth->rig.vga->state, sizeof(dc_vga_state)) == 0);
+        assert_true(memcmp(w->rig.vga->state.memory, truth->rig.vga->state.memory,
+                           sizeof w->rig.vga->state.memory) == 0);
         assert_int_equal(w->moments, truth->moments);
         if (i != UNDRAWN) {
             assert_int_equal(w->pictures, truth->pictures);
@@ -292,18 +293,21 @@ static unsigned seeds(void) {
 }
 
 static void plausible_programs_agree(void **state) {
+    (void)state;
     for (unsigned seed = 0; seed < seeds(); seed++) {
         run_trial(seed, false);
     }
 }
 
 static void any_register_values_agree(void **state) {
+    (void)state;
     for (unsigned seed = 0; seed < seeds(); seed++) {
         run_trial(seed, true);
     }
 }
 
 static void a_frame_drawn_from_its_start_is_right(void **state) {
+    (void)state;
     rig always = rig_start(MODE_X);
     rig late = rig_start(MODE_X);
     rig *both[] = {&always, &late};
@@ -322,6 +326,7 @@ static void a_frame_drawn_from_its_start_is_right(void **state) {
 }
 
 static void every_kind_of_write_reaches_a_kept_row(void **state) {
+    (void)state;
     const uint8_t five = 5;
     const uint32_t address = VIDEO + 3 * 80 + 16; /* in the next block from its row's start */
     for (unsigned kind = 0; kind < 3; kind++) {
@@ -356,6 +361,7 @@ static dc_stream damaged(dc_stream saved, size_t span, uint64_t *seed) {
 }
 
 static void damaged_states_are_refused_or_run(void **state) {
+    (void)state;
     const dc_vga_config config = rig_config();
     rig r = rig_start(MODE_03);
     rig_set(&r, CRTC, 0x01, 7);

@@ -4,6 +4,7 @@
 #include "vga/vga.h"
 
 static void status_follows_the_raster(void **state) {
+    (void)state;
     const struct {
         rig_mode mode;
         unsigned dots, lines, active_lines, retrace;
@@ -24,6 +25,7 @@ static void status_follows_the_raster(void **state) {
 }
 
 static void ten_minutes_do_not_drift(void **state) {
+    (void)state;
     dc_vga_config config = {.speed = {100000000, 3}};
     rig r = rig_start_with(MODE_03, config);
     dc_vga_set_drawing(r.vga, false);
@@ -37,6 +39,7 @@ static void ten_minutes_do_not_drift(void **state) {
 }
 
 static void years_of_clocks_do_not_overflow(void **state) {
+    (void)state;
     dc_vga_config config = {.speed = {4000000000, 4}};
     rig r = rig_start_with(MODE_13, config);
     r.clock = r.vga->state.clock = r.vga->state.frame_start = UINT64_C(1) << 60;
@@ -48,6 +51,7 @@ static void years_of_clocks_do_not_overflow(void **state) {
 }
 
 static void changes_of_the_dot_clock_lose_nothing(void **state) {
+    (void)state;
     rig r = rig_start_with(MODE_13, (dc_vga_config){.speed = {1000000, 1}});
     for (; r.clock < 2000; r.clock++) {
         rig_out(&r, 0x3C2, r.clock % 2 ? 0x67 : 0x63);
@@ -58,6 +62,7 @@ static void changes_of_the_dot_clock_lose_nothing(void **state) {
 }
 
 static void a_frame_ends_at_retrace_or_after_50_ms(void **state) {
+    (void)state;
     rig r = rig_start(MODE_13);
     dc_vga_advance(r.vga, 412 * 800 - 1);
     assert_int_equal(dc_vga_beam(r.vga).frame, 1);
@@ -72,6 +77,7 @@ static void a_frame_ends_at_retrace_or_after_50_ms(void **state) {
 }
 
 static void the_smallest_raster_runs(void **state) {
+    (void)state;
     const dc_vga_config config = rig_config();
     dc_vga *vga = dc_vga_create(&config);
     for (unsigned frame = 1; frame <= 1000; frame++) {
@@ -84,6 +90,7 @@ static void the_smallest_raster_runs(void **state) {
 }
 
 static void the_line_counter_can_count_pairs(void **state) {
+    (void)state;
     rig r = rig_start(MODE_13);
     rig_set(&r, CRTC, 0x17, 0xA7);
     rig_frames(&r, 2);
@@ -93,6 +100,7 @@ static void the_line_counter_can_count_pairs(void **state) {
 }
 
 static void the_interrupt_latches_at_display_end(void **state) {
+    (void)state;
     rig r = rig_start(MODE_13);
     assert_true(dc_vga_next_irq(r.vga) == DC_NEVER);
     rig_set(&r, CRTC, 0x11, 0x1E);
@@ -112,6 +120,7 @@ static void the_interrupt_latches_at_display_end(void **state) {
 }
 
 static void a_speed_out_of_range_is_refused(void **state) {
+    (void)state;
     assert_null(dc_vga_create(&(dc_vga_config){.speed = {0, 1}}));
     assert_null(dc_vga_create(&(dc_vga_config){.speed = {33000000, 0}}));
 }

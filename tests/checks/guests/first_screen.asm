@@ -15,6 +15,7 @@ scroll: mov ax, 0x0E0A
         jnz scroll
         set_mode 0x13
         call palette
+        call palette
         fill 0, 64000, 1
         fill 320 * 20, 320 * 170, 2
         call palette

@@ -3,6 +3,7 @@
         set_mode 0x13
         cli
         mov bp, 4
+        case 'U', unpaced
 next:   wait_retrace
         case 'r', write                 ; in retrace
         wait_lines 50
@@ -13,6 +14,16 @@ next:   wait_retrace
 write:  colour 7, 1, 2, 3               ; 'A': in the active picture
 done:   dec bp
         jnz next
+        leave_program
+
+unpaced:                                ; never looks at the beam
+        mov cx, 100
+.again: colour 7, cl, 2, 3
+        loop .again
+        mov cx, 5000
+        loop $
+        dec bp
+        jnz unpaced
         leave_program
 
 blank:  wait_status 1, jnz              ; only the last byte reaches the DAC's memory
