@@ -45,6 +45,8 @@ void dc_op_divide(dc_machine *m, const dc_op *op) {
     }
     const uint32_t quotient = (uint32_t)(a / b);
     const uint32_t remainder = (uint32_t)(a % b);
+    /* Programs take a CPU whose division leaves the flags alone for a Cyrix. */
+    dc_alu(&m->cpu, DC_CMP, size, remainder, b, true);
     dc_put_pair(&m->cpu, size, negative_dividend ? 0 - remainder : remainder,
                 negative ? 0 - quotient : quotient);
 }

@@ -160,6 +160,7 @@ static dc_operand operand(decoder *d, unsigned encoding) {
     case DX: return register_operand(DC_DX, 2);
     case ONE: return immediate(d, 1, 1);
     case THREE: return immediate(d, DC_BREAKPOINT, 1);
+    case MODRM: return immediate(d, modrm(d), 1);
     case SECOND_Ib: d->op->displacement = component(d, 1); break;
     case SECOND_Iw: d->op->displacement = component(d, 2); break;
     default: break;

@@ -54,7 +54,7 @@
 
 #define STRING(operation, clocks) \
     OP(string, operation, Xb, NO, clocks, 0), OP(string, operation, Xv, NO, clocks, 0)
-#define ESCAPE(low_bits) OP(escape, low_bits, Ev, Gn, 1, 1)
+#define ESCAPE(low_bits) OP(escape, low_bits, Ev, MODRM, 1, 1)
 
 static const dc_opcode alu_byte[8] = ALU_GROUP(Eb, Ib);
 static const dc_opcode alu_full[8] = ALU_GROUP(Ev, Iv);

@@ -36,6 +36,7 @@ typedef enum dc_encoding {
     DX,
     ONE,
     THREE,
+    MODRM,     /* that byte itself, as an immediate */
     SECOND_Ib, /* a second immediate */
     SECOND_Iw
 } dc_encoding;

@@ -65,16 +65,15 @@ void dc_op_wait(dc_machine *m, const dc_op *op) {
 }
 
 void dc_op_escape(dc_machine *m, const dc_op *op) {
-    enum { FIRST_ESCAPE = 0xD8, MOD_REGISTER = 0xC0 };
+    enum { FIRST_ESCAPE = 0xD8 };
     if (m->cpu.cr[0] & (CR0_EM | CR0_TS)) {
         dc_fault(m, DC_NO_COPROCESSOR);
     }
-    const dc_x87_instruction instruction = {
-        .opcode = FIRST_ESCAPE + op->variant,
-        .modrm = op->src.reg << 3 | (op->dst.kind == DC_REG ? MOD_REGISTER | op->dst.reg : 0),
-        .segment = op->segment,
-        .offset = dc_offset(&m->cpu, op),
-        .operand32 = op->size == 4};
+    const dc_x87_instruction instruction = {.opcode = FIRST_ESCAPE + op->variant,
+                                            .modrm = (uint8_t)op->immediate,
+                                            .segment = op->segment,
+                                            .offset = dc_offset(&m->cpu, op),
+                                            .operand32 = op->size == 4};
     m->context.idle.disturbed = true;
     if (!dc_x87_execute(m, &instruction)) {
         dc_fault(m, DC_INVALID_OPCODE);

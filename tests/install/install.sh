@@ -14,6 +14,8 @@ if grep -rIlF -e "$1" -e "$2" -e "$work/first" "$prefix"; then
     echo "these installed files name the checkout or the old prefix" >&2
     exit 1
 fi
+test -s "$prefix/share/man/man1/dotclock.1"
+test -s "$prefix/share/bash-completion/completions/dotclock"
 
 dotclock="$prefix/bin/dotclock"
 test "$("$dotclock" demos | cut -d ' ' -f 1)" = "$("$2/dotclock" demos | cut -d ' ' -f 1)"

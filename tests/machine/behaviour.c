@@ -20,8 +20,8 @@ static void faults_and_wraps(void **state) {
         config.reference = variant & 2;
         guest *g = guest_start("faults.com", &config);
         assert_int_equal(guest_finish(g), 0);
-        assert_string_equal(g->log, config.strict ? "0000566666D7 lDDC tirsoaf"
-                                                  : "0000566666D7 lw tirsoaf");
+        assert_string_equal(g->log, config.strict ? "0000566666D7 lDDC tirsoadf"
+                                                  : "0000566666D7 lw tirsoadf");
         assert_int_equal(strstr(g->notices, "FFFFh") != NULL, !config.strict);
         assert_ptr_equal(strchr(g->notices, '\n'), strrchr(g->notices, '\n')); /* only once */
         guest_free(g);

@@ -158,6 +158,15 @@
         cmp al, 3
         log_if e, 'a'
 
+        ; An Intel: a division changes the flags.
+        mov ax, 5
+        mov bl, 2
+        sahf
+        div bl
+        lahf
+        cmp ah, 2
+        log_if ne, 'd'
+
         ; A 386: bits 12 to 14 of the flags hold, and the 486's AC does not.
         push dword 0x4F202
         popfd

@@ -41,8 +41,8 @@ divide: fdiv dword [zero]
         add ax, zero - divide
         expect e, cmp [environment + 10], ax
         mov ax, [environment + 8]
-        and ax, 0x738
-        expect e, cmp ax, 0x030                         ; D8h /6
+        and ax, 0x7FF
+        expect e, cmp ax, 0x036                         ; D8h /6
         fist word [status]
         expect e, cmp word [status], 1                  ; the dividend is still there
         fdiv dword [zero]
