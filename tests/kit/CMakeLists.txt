@@ -6,3 +6,12 @@ add_test(NAME kit_floppy_in_qemu
   COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/qemu.sh"
           "${PROJECT_BINARY_DIR}/tests/engine/guests/services.img")
 set_tests_properties(kit_floppy_in_qemu PROPERTIES SKIP_RETURN_CODE 77)
+
+# The template's golden hashes must hold whichever compiler a user has.
+set(template "${PROJECT_SOURCE_DIR}/guest/sdk/template")
+dotclock_add_guest(template kit-template "${CMAKE_CURRENT_BINARY_DIR}/game" NO_FLOPPY
+                   SOURCES "${template}/main.c" ASSETS "${template}/art/game.pack")
+if(DOTCLOCK_CLANG_GUESTS)
+  add_test(NAME kit_template_clang
+    COMMAND dotclock test "${template}/tests" --strict --program game-clang/template.exe)
+endif()

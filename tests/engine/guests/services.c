@@ -45,7 +45,7 @@ static void files(void) {
         ASSERT(far_largest() == room);
 
         file_t file;
-        char tail[40];
+        char tail[40] = "";
         ASSERT(file_open(&file, "services.exe"));
         file.position = last;
         ASSERT(file_read(&file, far_address(tail), sizeof tail) == file.size - last);

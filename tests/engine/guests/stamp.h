@@ -50,6 +50,7 @@ static inline tileset_t make_scene_tiles(int count) {
 }
 
 static inline map_t make_scene_map(int width, int height, int tiles) {
+    ASSERT(tiles > 0);
     map_t map = {far_alloc(width * height), width, height};
     for (int i = 0; i < width * height; i++) {
         far_write8(map.cells + i, scene_map_tile(i % width, i / width, tiles, 0));
