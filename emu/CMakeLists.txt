@@ -14,6 +14,10 @@ set_target_properties(dotclock_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_compile_options(dotclock_objects PRIVATE -fno-semantic-interposition -foptimize-sibling-calls)
 
+if(DOTCLOCK_FUZZ) # tracing the machine's comparisons takes most of a fuzzer's time, and guides little
+  target_compile_options(dotclock_objects PRIVATE -fno-sanitize-coverage=trace-cmp)
+endif()
+
 set(objects $<TARGET_OBJECTS:dotclock_objects> $<TARGET_OBJECTS:dotclock_roms>)
 add_library(dotclock_core STATIC ${objects})
 target_include_directories(dotclock_core PUBLIC include)

@@ -22,8 +22,10 @@ bool dc_listen(dc_machine *m, uint32_t kinds, dc_listener *listener, void *conte
 
     const uint32_t before = m->heard;
     m->heard = 0;
+    m->listeners_end = 0;
     for (size_t i = 0; i < DC_LISTENERS; i++) {
         m->heard |= m->listeners[i].kinds;
+        m->listeners_end = m->listeners[i].kinds != 0 ? i + 1 : m->listeners_end;
     }
     /* These kinds are compiled out of cached blocks while nobody listens. */
     if ((before ^ m->heard) &
@@ -41,7 +43,7 @@ static void deliver(dc_machine *m, dc_event event) {
     event.cs = m->context.cs;
     event.ip = m->context.ip;
     m->context.idle.disturbed = true;
-    for (size_t i = 0; i < DC_LISTENERS; i++) {
+    for (size_t i = 0; i < m->listeners_end; i++) {
         if (m->listeners[i].kinds & event.kind) {
             m->listeners[i].listener(m->listeners[i].context, &event);
         }

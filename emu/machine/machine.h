@@ -63,7 +63,8 @@ struct dc_machine {
     bool stop_when_stuck;
     bool stopping;
     dc_stop stop;
-    uint32_t heard; /* the kinds of event that someone listens to */
+    uint32_t heard;       /* the kinds of event that someone listens to */
+    size_t listeners_end; /* none is in use from here on */
     dc_listening listeners[DC_LISTENERS];
     dc_waits waits;
     dc_files *files; /* NULL until a program is loaded */

@@ -6,7 +6,7 @@
 #include "fuzz.h"
 #include "gdb/stub.h"
 
-enum { MOST_REQUESTS = 24 };
+enum { MOST_REQUESTS = 32 };
 
 static void frame_reply(void *context, const char *payload) {
     static char framed[PACKET_FRAMED_MAX];
@@ -35,6 +35,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     settings wanted = settings_default();
     dc_error error;
     wanted.program = program;
+    wanted.config.speed = (dc_speed){1000000, 1}; /* so that a frame is few instructions */
     session *s = session_open(&wanted, &error);
     gdb_stub stub = {.d = debugger_attach(s, 0, &error), .send = frame_reply};
     stub.d->pump = (debugger_pump){&stub, interrupt_at_once};
