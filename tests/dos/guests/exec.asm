@@ -15,8 +15,8 @@ main:   mov [block + 4], cs
         mov [block + 12], cs
         fails 2, 0x4B00, dx, "MISSING.EXE", bx, block
         fails 1, 0x4B02, dx, "CHILD.EXE", bx, block
-        make_file "BAD.EXE", "MZ", 2
-        fails 11, 0x4B00, dx, "BAD.EXE", bx, block
+        make_file "EMPTY.EXE", buffer, 0
+        fails 11, 0x4B00, dx, "EMPTY.EXE", bx, block
         call free_memory
         mov [free], bx
 

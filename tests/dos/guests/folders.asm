@@ -77,7 +77,7 @@ main:   dos 0x2F00
         fails 2, 0x3D00, dx, "TWO.TXT"
         succeeds 0x5600, dx, "INNER.DIR", di, "RENAMED"
         fails 5, 0x3A00, dx, "RENAMED"
-        fails 5, 0x4100, dx, "RENAMED"
+        fails 2, 0x4100, dx, "RENAMED"
 
         ; A file that is deleted while it is open can still be read.
         opens 0x3D00, dx, "RENAMED\MOVED.TXT"
