@@ -25,6 +25,7 @@ vectors:
         dw 0x2A, return
         dw 0x2E, return
         dw 0x2F, multiplex
+        dw 0x67, expanded_memory
         dw 0xFF
 
 terminate:
@@ -70,6 +71,11 @@ write_sectors:
 
 multiplex:
         trap UNIT_DOS, TRAP_MULTIPLEX
+        iret
+
+; For programs that call an EMS driver without looking for one.
+expanded_memory:
+        trap UNIT_DOS, TRAP_EXPANDED_MEMORY
         iret
 
 ; CP/M's way in: a near call to PSP:5, with the function in CL, and a far call from there. The

@@ -199,7 +199,11 @@ dc_dos_error dc_dos_delete(dc_machine *m, uint16_t node) {
 static dc_dos_error delete_file(dc_machine *m) {
     dc_place place;
     const dc_dos_error error = locate_existing(m, &place);
-    return error != DOS_OK ? error : dc_dos_delete(m, place.node);
+    if (error != DOS_OK) {
+        return error;
+    }
+    return dc_drive_node(m, place.node).kind == DC_FOLDER ? DOS_NO_FILE
+                                                          : dc_dos_delete(m, place.node);
 }
 
 dc_dos_error dc_dos_rename(dc_machine *m, uint16_t node, uint16_t folder, dc_name name) {
@@ -234,8 +238,7 @@ static dc_dos_error attributes(dc_machine *m) {
     dc_place place;
     const dc_dos_error error = locate_existing(m, &place);
     if (error != DOS_OK) {
-        /* C libraries ask this before they open a file, and give up without opening it. */
-        return low(m, DC_AX) == 0 ? dc_dos_open_failed(m, &place, error) : error;
+        return error;
     }
     if (low(m, DC_AX) == 0) {
         set_word(m, DC_CX, dc_drive_node(m, place.node).attributes);

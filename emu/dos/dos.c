@@ -187,6 +187,14 @@ static void refuse_sectors(dc_machine *m, uint8_t interrupt) {
     set_flag(m, DC_FLAG_CF, true);
 }
 
+static void refuse_expanded_memory(dc_machine *m) {
+    enum { DRIVER_FAULT = 0x80 };
+    if (is_news(m, (uint32_t)0x67 << 24)) {
+        dc_notice(m, "INT 67h is not supported: there is no expanded memory (EMS)");
+    }
+    set_high(m, DC_AX, DRIVER_FAULT);
+}
+
 void dc_dos_trap(dc_machine *m, uint8_t function) {
     if (m->files == NULL) {
         return;
@@ -203,6 +211,7 @@ void dc_dos_trap(dc_machine *m, uint8_t function) {
     case TRAP_MULTIPLEX: multiplex(m); break;
     case TRAP_READ_SECTORS: refuse_sectors(m, 0x25); break;
     case TRAP_WRITE_SECTORS: refuse_sectors(m, 0x26); break;
+    case TRAP_EXPANDED_MEMORY: refuse_expanded_memory(m); break;
     case TRAP_BREAK_BEGIN:
     case TRAP_BREAK_END:
     case TRAP_ABORT_CHILD:

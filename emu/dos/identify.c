@@ -157,7 +157,7 @@ static const char *other_file(const char *path, const dc_content *file) {
         return NULL;
     }
     if (has_extension(path, "bat")) {
-        return "this is a batch file, and there is no COMMAND.COM; run the program that it names";
+        return "this is a batch file, which dotclock cannot run; run the program that it names";
     }
     if (is_text(file)) {
         return "this is a text file, not a program; run a .COM or .EXE file or a boot image";
@@ -167,6 +167,13 @@ static const char *other_file(const char *path, const dc_content *file) {
                : verdict_at(file, 0, doubtful_files);
 }
 
+/* DOS itself would run a file that lacks part of its last page. Only what old linkers did passes
+ * here: they left the last, partial paragraph out. */
+static bool is_cut_short(const dc_image *image) {
+    const uint32_t size = dc_content_size(image->file);
+    return size < image->end && size != image->end / 16 * 16;
+}
+
 static dc_program_kind identify_program(const char *path, const dc_content *file, dc_image *image,
                                         dc_error *error) {
     const uint32_t size = dc_content_size(file);
@@ -174,7 +181,7 @@ static dc_program_kind identify_program(const char *path, const dc_content *file
     const char *verdict = image->is_exe ? foreign_program(image) : other_file(path, file);
     if (verdict != NULL) {
         dc_refuse(error, "%s: %s", path, verdict);
-    } else if (damage != NULL || size < image->end) {
+    } else if (damage != NULL || is_cut_short(image)) {
         dc_refuse(error, "%s: %s (it has %u bytes); get a whole copy", path,
                   damage != NULL ? damage : "the .EXE file is truncated", size);
     } else if (!image->is_exe && size > DC_LARGEST_COM) {

@@ -5,8 +5,8 @@
 
 enum {
     DOS_DATA_SEGMENT = 0x0080,
-    DOS_SHELL_PSP = 0x01DD, /* the parent of the first program */
-    DOS_FIRST_PSP = 0x0200,
+    DOS_SHELL_PSP = 0x016F, /* the parent of the first program */
+    DOS_FIRST_PSP = 0x0192, /* as in DOSBox: small intros count on DH starting as 1 */
     DOS_TOP_SEGMENT = 0x9FFF,
     DOS_DRIVE = 2, /* C:, counting from 0 */
     DOS_LAST_DRIVE = 5,
@@ -88,21 +88,22 @@ typedef enum dc_rom_entry {
 } dc_rom_entry;
 
 typedef enum dc_dos_trap_function {
-    TRAP_CALL,          /* INT 21h */
-    TRAP_CALL_ANYWAY,   /* the same, once the ROM has looked for Ctrl-C */
-    TRAP_WAIT,          /* repeats until the call has taken its time */
-    TRAP_MULTIPLEX,     /* INT 2Fh */
-    TRAP_READ_SECTORS,  /* INT 25h */
-    TRAP_WRITE_SECTORS, /* INT 26h */
-    TRAP_TAKE,          /* AL from the handle BX; ZF at the end; CF if it is the console */
-    TRAP_PEEK,          /* the same, leaving the byte to be read */
-    TRAP_PUT,           /* AL to the handle BX; CF if it is the console */
-    TRAP_SHOWN,         /* AL goes to the screen */
-    TRAP_LINE_READ,     /* the line buffer is filled: finish function 3Fh */
-    TRAP_BREAK_BEGIN,   /* before INT 23h */
-    TRAP_BREAK_END,     /* after it: ends the program, if the handler asked for that */
-    TRAP_ABORT_CHILD,   /* ends the program, unless it is the first */
-    TRAP_FINISHED       /* the first program has returned to the shell */
+    TRAP_CALL,            /* INT 21h */
+    TRAP_CALL_ANYWAY,     /* the same, once the ROM has looked for Ctrl-C */
+    TRAP_WAIT,            /* repeats until the call has taken its time */
+    TRAP_MULTIPLEX,       /* INT 2Fh */
+    TRAP_READ_SECTORS,    /* INT 25h */
+    TRAP_WRITE_SECTORS,   /* INT 26h */
+    TRAP_EXPANDED_MEMORY, /* INT 67h */
+    TRAP_TAKE,            /* AL from the handle BX; ZF at the end; CF if it is the console */
+    TRAP_PEEK,            /* the same, leaving the byte to be read */
+    TRAP_PUT,             /* AL to the handle BX; CF if it is the console */
+    TRAP_SHOWN,           /* AL goes to the screen */
+    TRAP_LINE_READ,       /* the line buffer is filled: finish function 3Fh */
+    TRAP_BREAK_BEGIN,     /* before INT 23h */
+    TRAP_BREAK_END,       /* after it: ends the program, if the handler asked for that */
+    TRAP_ABORT_CHILD,     /* ends the program, unless it is the first */
+    TRAP_FINISHED         /* the first program has returned to the shell */
 } dc_dos_trap_function;
 
 #endif

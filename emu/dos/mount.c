@@ -8,6 +8,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
+/* From roms/dos_shell.asm: a file, not a part of memory. */
+extern const dc_rom dc_dos_shell_rom;
+
 /* The folder with every link resolved, to be freed; or NULL, with errno set. */
 static char *real_folder(const char *path) {
     struct stat status;
@@ -76,6 +79,10 @@ bool dc_dos_mount(dc_machine *m, const dc_program *program, dc_content *content,
     m->files->root = real_folder(drive);
     if (m->files->root == NULL) {
         return dc_refuse(error, "%s: cannot be drive C: %s; name a folder", drive, strerror(errno));
+    }
+    if (!dc_drive_add_shell(m, (dc_name){"COMMAND COM"}, dc_dos_shell_rom.bytes,
+                            dc_dos_shell_rom.size)) {
+        return dc_refuse(error, "%s: out of memory", program->path);
     }
     const uint16_t folder = follow_host(m, home, path);
     uint16_t node = dc_drive_find_host(m, folder, name);

@@ -90,6 +90,10 @@ dc_dos_error dc_dos_follow_path(dc_machine *m, dc_place *place) {
         }
     }
     place->node = dc_drive_find(m, place->folder, place->name);
+    if (place->node == DC_NO_NODE && place->folder == DC_ROOT &&
+        dc_name_equal(place->name, dc_drive_node(m, DC_SHELL).name)) {
+        place->node = DC_SHELL;
+    }
     return DOS_OK;
 }
 

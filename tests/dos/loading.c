@@ -67,7 +67,7 @@ static void an_exe_file_is_known_by_its_contents(void **state) {
     assert_int_equal(t->r.segment[DC_DS], PSP);
     assert_int_equal(t->r.general[DC_SP], 0x100);
     /* The prefix, a page less the header, and the 40h paragraphs that the header asks for. */
-    assert_memory_equal(rig_text(t, 2), "\x6E\x02", 2);
+    assert_memory_equal(rig_text(t, 2), "\x00\x02", 2);
     assert_int_equal(guest_finish(t->g), 40);
 
     size_t size = 0;
@@ -137,7 +137,6 @@ static void the_drive_and_the_starting_folder(void **state) {
 }
 
 static void missing_empty_and_oversized_files(void **state) {
-    (void)state;
     refuses("missing.exe", "no such file");
     refuses("drive", "folder");
     refuses_bytes("empty.com", "", 0, "empty");
@@ -155,6 +154,8 @@ static void missing_empty_and_oversized_files(void **state) {
     for (size_t i = 0; i < 4; i++) {
         refuses_bytes("cut.exe", bytes, cuts[i], "truncated");
     }
+    write_bytes("old.exe", bytes, size / 16 * 16);
+    rig_load(*state, (dc_program){.path = "old.exe"});
     bytes[0x0B] = 0xA0;
     refuses_bytes("greedy.exe", bytes, size, "too large: it needs 641 KiB");
     bytes[0x04] = 0;

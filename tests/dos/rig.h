@@ -5,7 +5,7 @@
 #include "guest.h"
 
 /* Offsets in the caller's segment, which is the first program's. */
-enum { PSP = 0x200, TEXT = 0x1000, OTHER_TEXT = 0x2000, BUFFER = 0x3000, CARRY = 1, ZERO = 0x40 };
+enum { PSP = 0x192, TEXT = 0x1000, OTHER_TEXT = 0x2000, BUFFER = 0x3000, CARRY = 1, ZERO = 0x40 };
 
 /* Each test runs in a new folder, where `drive` is the guest's. */
 typedef struct rig {

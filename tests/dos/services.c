@@ -49,6 +49,14 @@ static void exec(void **state) {
     probe(*state, "exec", "\r\nDivide overflow\r\n");
 }
 
+static void shell(void **state) {
+    copy_guest("child", "drive/child.exe");
+    probe(
+        *state, "shell",
+        "Hello, world\r\ntextFile not found\r\nInvalid directory\r\nBad command or file name\r\n");
+    assert_string_equal(names_in("drive"), "child.exe shell.com");
+}
+
 static void a_probe_reports_what_fails(void **state) {
     rig *t = *state;
     copy_guest("system", "drive/renamed.com");
@@ -65,9 +73,13 @@ static void unsupported_calls_are_named_once(void **state) {
         assert_int_equal(dos(t, 0x4455, 0, 0, 0), -1);
         assert_int_equal(dos(t, 0x33FE, 0, 0, 0), 0x33FF);
     }
-    assert_string_equal(t->g->notices, "INT 21h AH=71h is not supported\n"
-                                       "INT 21h AX=4455h is not supported\n"
-                                       "INT 21h AX=33FEh is not supported\n");
+    rig_poke(t, 0x101, "\x67", 1);
+    assert_int_equal(dos(t, 0x4100, 0, 0, 0), 0x8000);
+    assert_string_equal(t->g->notices,
+                        "INT 21h AH=71h is not supported\n"
+                        "INT 21h AX=4455h is not supported\n"
+                        "INT 21h AX=33FEh is not supported\n"
+                        "INT 67h is not supported: there is no expanded memory (EMS)\n");
 }
 
 static void failed_opens_are_reported(void **state) {
@@ -102,7 +114,7 @@ static void a_divide_error_ends_the_run(void **state) {
     rig_load(t, (dc_program){.path = "drive/divide.com"});
     assert_int_equal(rig_go_on(t), DC_STOP_FAILED);
     assert_string_equal(t->g->console, "\r\nDivide overflow\r\n");
-    assert_non_null(strstr(dc_failure(t->g->machine), "0200:0102"));
+    assert_non_null(strstr(dc_failure(t->g->machine), "0192:0102"));
 }
 
 static void every_way_to_exit(void **state) {
@@ -136,6 +148,7 @@ int test_services(void) {
         RIG_TEST(memory),
         RIG_TEST(system_calls),
         RIG_TEST(exec),
+        RIG_TEST(shell),
         RIG_TEST(a_probe_reports_what_fails),
         RIG_TEST(unsupported_calls_are_named_once),
         RIG_TEST(failed_opens_are_reported),

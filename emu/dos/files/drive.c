@@ -122,7 +122,7 @@ static uint16_t spare_node(dc_machine *m) {
     for (uint16_t i = volume->count; i-- > 0;) {
         if (volume->node[i].kind == DC_UNUSED) {
             spare = i;
-        } else if (volume->node[i].pin == DC_NO_PIN) {
+        } else if (volume->node[i].pin == DC_NO_PIN && i != DC_SHELL) {
             made++;
         }
     }
@@ -182,6 +182,24 @@ dc_dos_error dc_drive_create(dc_machine *m, uint16_t folder, dc_name name, uint8
                       .stamp = stamp};
     node->unkept = !is_folder || !dc_keep_entry(m, node);
     return DOS_OK;
+}
+
+/* As an orphan that stays open, it is never listed, removed or written to the host. */
+bool dc_drive_add_shell(dc_machine *m, dc_name name, const uint8_t *bytes, size_t size) {
+    dc_volume *volume = dc_files_edit(m->files, 1);
+    dc_content *content = volume != NULL ? dc_content_create(NULL) : NULL;
+    if (content == NULL) {
+        return false;
+    }
+    volume->node[volume->count++] = (dc_node){.content = content,
+                                              .name = name,
+                                              .kind = DC_ORPHAN,
+                                              .attributes = DC_ATTRIBUTE_READ_ONLY,
+                                              .opens = 1,
+                                              .parent = DC_NO_NODE,
+                                              .pin = DC_NO_PIN,
+                                              .stamp = host_stamp};
+    return dc_content_write(content, 0, bytes, size);
 }
 
 uint16_t dc_drive_adopt(dc_machine *m, uint16_t number, const char *host_name,

@@ -20,6 +20,9 @@ uint16_t dc_drive_find_host(dc_machine *m, uint16_t folder, const char *host_nam
 dc_dos_error dc_drive_create(dc_machine *m, uint16_t folder, dc_name name, uint8_t attributes,
                              dc_stamp stamp, uint16_t *number);
 
+/* Makes DC_SHELL, on a drive that has only its root yet. */
+bool dc_drive_add_shell(dc_machine *m, dc_name name, const uint8_t *bytes, size_t size);
+
 /* Lets the guest read a program that the drive does not hold: in the place of the entry `number`,
  * or else as a hidden file in the root. Returns the file's number, or DC_NO_NODE. */
 uint16_t dc_drive_adopt(dc_machine *m, uint16_t number, const char *host_name, dc_content *content);

@@ -8,6 +8,7 @@
 
 enum {
     DC_ROOT = 0,
+    DC_SHELL = 1, /* the built-in COMMAND.COM, which is in no folder */
     DC_NO_NODE = 0xFFFF,
     DC_MOST_NEW_NODES = 8192,
     DC_DRIVE_SPACE = 256 << 20 /* how much the guest may add to its files */
