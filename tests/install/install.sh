@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs, moves the prefix, and uses all of it as a stranger would.
+# Installs, moves the prefix, and uses it as a stranger would. tests/kit does so for a new game.
 # Usage: install.sh SOURCE BUILD
 set -eu
 
@@ -21,11 +21,6 @@ dotclock="$prefix/bin/dotclock"
 test "$("$dotclock" demos | cut -d ' ' -f 1)" = "$("$2/dotclock" demos | cut -d ' ' -f 1)"
 test "$("$dotclock" run garden --headless --frames 60 --hash | tail -n 1)" = \
     "$("$2/dotclock" run garden --headless --frames 60 --hash | tail -n 1)"
-
-"$dotclock" new game
-cmake -S game -B game/build
-cmake --build game/build --parallel 2
-ctest --test-dir game/build --output-on-failure --no-tests=error
 
 cmake -S "$prefix/share/doc/dotclock/examples" -B examples -DCMAKE_PREFIX_PATH="$prefix"
 cmake --build examples
