@@ -78,7 +78,7 @@ void dc_dos_close_handles(dc_machine *m) {
 }
 
 void dc_dos_inherit_handles(dc_machine *m, uint16_t child) {
-    for (uint16_t handle = 0; handle < PSP_USUAL_HANDLES; handle++) {
+    for (unsigned handle = 0; handle < PSP_USUAL_HANDLES; handle++) {
         dc_open_file *file = dc_dos_file_of(m, handle);
         const uint32_t slot = dc_linear(child, PSP_OWN_HANDLES + handle);
         if (file != NULL && (file->mode & MODE_PRIVATE) == 0) {

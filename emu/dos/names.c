@@ -150,7 +150,7 @@ static size_t squeeze(uint8_t *to, size_t room, const char *from, const char *en
 }
 
 dc_name dc_name_alias(const char *host, unsigned number) {
-    char given[HOST_NAME];
+    char given[HOST_NAME] = "";
     char tail[DC_STEM_LENGTH];
     const char *end = given + dc_from_utf8(host, given, sizeof given);
     const char *dot = strrchr(given, '.');

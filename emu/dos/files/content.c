@@ -130,10 +130,10 @@ size_t dc_content_read(const dc_content *content, uint32_t offset, void *bytes, 
 }
 
 static bool reserve(dc_content *content, uint32_t needed) {
-    if (needed <= content->capacity) {
+    if (content->blocks != NULL && needed <= content->capacity) {
         return true;
     }
-    const uint32_t capacity = needed + needed / 2;
+    const uint32_t capacity = needed + needed / 2 + 1;
     block **blocks = realloc(content->blocks, capacity * sizeof(block *));
     if (blocks == NULL) {
         return false;
@@ -179,7 +179,8 @@ bool dc_content_resize(dc_content *content, uint32_t size) {
         }
         memset(last->bytes + within, 0, DC_CONTENT_BLOCK - within);
     }
-    for (uint32_t i = blocks_for(size); i < blocks_for(content->size); i++) {
+    for (uint32_t i = blocks_for(size); i < blocks_for(content->size) && content->blocks != NULL;
+         i++) {
         release_block(&content->blocks[i]);
     }
     content->size = size;
@@ -210,8 +211,11 @@ void dc_content_transfer(dc_content **content, size_t *ledger, dc_stream *stream
     if (loading) {
         *content = dc_content_create(ledger);
         if (!dc_stream_require(stream, size <= dc_stream_left(stream) && size <= DC_LARGEST_FILE,
-                               "a guest file is cut short") ||
-            !dc_stream_require(stream, *content != NULL, "out of memory")) {
+                               "a guest file is cut short")) {
+            return;
+        }
+        if (*content == NULL) {
+            dc_stream_require(stream, false, "out of memory");
             return;
         }
     }
