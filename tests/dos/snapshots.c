@@ -57,6 +57,25 @@ static void replay_repeats_and_loses_nothing(void **state) {
     expect_outcome(t->g, drawn);
 }
 
+static void a_replay_leaves_the_host_alone(void **state) {
+    rig *t = *state;
+    write_text("drive/gone", "old");
+    rig_start(t, true);
+    dc_snapshot *before = dc_snapshot_take(t->g->machine, NULL, false);
+    for (int pass = 0; pass < 2; pass++) {
+        dc_snapshot_restore(t->g->machine, before);
+        t->g->machine->replaying = pass == 1;
+        dos_save(t, "SAVED", "guest");
+        assert_true(dos_path(t, 0x4100, "GONE") >= 0);
+        assert_string_equal(text_of("drive/SAVED"), pass == 0 ? "guest" : "host");
+        assert_string_equal(text_of("drive/gone"), pass == 0 ? "(missing)" : "host");
+        assert_string_equal(unkept_files(t), "");
+        write_text("drive/SAVED", "host");
+        write_text("drive/gone", "host");
+    }
+    dc_snapshot_free(before);
+}
+
 static void a_snapshot_sees_files_that_the_host_has_lost(void **state) {
     rig *t = *state;
     make_folder("drive/sub");
@@ -200,6 +219,7 @@ static void a_damaged_state_never_writes_outside(void **state) {
 int test_snapshots(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(replay_repeats_and_loses_nothing),
+        RIG_TEST(a_replay_leaves_the_host_alone),
         RIG_TEST(a_snapshot_sees_files_that_the_host_has_lost),
         RIG_TEST(snapshots_share_what_has_not_changed),
         RIG_TEST(a_state_resumes_at_any_clock),
