@@ -46,8 +46,8 @@ DC_INLINE void dc_set_overflow(dc_cpu *cpu, bool overflow) {
 DC_INLINE bool dc_holds(const dc_cpu *cpu, unsigned test) {
     const bool overflow = cpu->overflow >> 31;
     const bool zero = (uint32_t)cpu->result == 0;
-    const bool sign = cpu->result >> 63;
-    const bool less = (cpu->overflow ^ (uint32_t)(cpu->result >> 32)) >> 31;
+    const bool sign = (int64_t)cpu->result < 0;
+    const bool less = sign != overflow;
     switch (test) {
     case DC_OVERFLOW: return overflow;
     case DC_BELOW: return cpu->carry;

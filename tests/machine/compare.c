@@ -21,7 +21,9 @@ static const char *difference(dc_machine *a, dc_machine *b) {
     uint8_t *second = dc_state_save(b, &sizes[1], NULL);
     static char text[] = "states' .... sections";
     size_t at = HEADER_BYTES;
-    assert_true(first != NULL && second != NULL);
+    if (first == NULL || second == NULL) {
+        abort();
+    }
     while (at < sizes[0] && section_bytes(first + at) == section_bytes(second + at) &&
            memcmp(first + at, second + at, section_bytes(first + at)) == 0) {
         at += section_bytes(first + at);
