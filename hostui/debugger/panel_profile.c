@@ -18,6 +18,7 @@ typedef struct profile_state {
     int range;
     profile *shown;
     profile *live; /* being counted while the machine runs */
+    uint64_t moment;
     uint64_t shown_for;
     uint64_t revision;
     int first_row;
@@ -26,6 +27,11 @@ typedef struct profile_state {
 static void keep_current(workbench *bench, profile_state *state, bool range_changed) {
     const uint64_t frames = dc_count(bench->d->machine).frames;
     profile *fresh = NULL;
+    if (!bench->is_running || bench->moment > state->moment + 1) { /* it missed a stretch */
+        profile_destroy(state->live);
+        state->live = NULL;
+    }
+    state->moment = bench->moment;
     if (bench->is_running) {
         if (state->live && state->live->frame_count >= RANGES[state->range]) {
             profile_finish(state->live);
@@ -33,15 +39,11 @@ static void keep_current(workbench *bench, profile_state *state, bool range_chan
             state->live = NULL;
         }
         state->shown_for = UINT64_MAX;
-    } else {
-        profile_destroy(state->live);
-        state->live = NULL;
-        if (!state->shown || range_changed || frames == 0 || state->shown_for != frames ||
-            state->revision != bench->d->revision) {
-            fresh = profile_past(bench->d, RANGES[state->range]);
-            state->shown_for = frames;
-            state->revision = bench->d->revision;
-        }
+    } else if (!state->shown || range_changed || frames == 0 || state->shown_for != frames ||
+               state->revision != bench->d->revision) {
+        fresh = profile_past(bench->d, RANGES[state->range]);
+        state->shown_for = frames;
+        state->revision = bench->d->revision;
     }
     if (fresh) {
         profile_destroy(state->shown);

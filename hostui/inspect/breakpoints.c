@@ -6,6 +6,7 @@
 #include "inspect/ports.h"
 #include "util/message.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -101,7 +102,11 @@ bool breakpoints_locate(debugger *d, const char *place, uint32_t *address, dc_er
         *address = line ? line->address : 0;
         return line || FAIL(error, "no code is known for %s; build an ELF file with -g", place);
     }
-    if (!debugger_evaluate(d, place, NULL, &value, error)) {
+    uint64_t number = 0;
+    if (parse_hex(place, &number) && !symbols_named(&d->symbols, place) &&
+        (isdigit((unsigned char)place[0]) || !debugger_evaluate(d, place, NULL, &value, error))) {
+        value = (int64_t)number;
+    } else if (!debugger_evaluate(d, place, NULL, &value, error)) {
         return false;
     }
     *address = (uint32_t)value;

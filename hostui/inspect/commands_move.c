@@ -12,6 +12,14 @@ static step_unit unit_of(const command_call *request) {
                                                : STEP_INSTRUCTION;
 }
 
+static bool is_ready_to_move(command_call *request) {
+    if (!command_ready(request)) {
+        return false;
+    }
+    breakpoints_resume(request->context);
+    return true;
+}
+
 static void report_back(command_call *request) {
     debugger *d = request->context;
     if (!d->breakpoints.hit && debugger_now(d) <= history_start(d->history).clocks) {
@@ -22,7 +30,7 @@ static void report_back(command_call *request) {
 
 void command_step(command_call *request) {
     const int64_t count = take_optional_count(request, 1);
-    if (command_ready(request)) {
+    if (is_ready_to_move(request)) {
         debugger *d = request->context;
         print_stop(d, step_forward(d, unit_of(request), (uint64_t)count), request->out);
     }
@@ -30,7 +38,7 @@ void command_step(command_call *request) {
 
 void command_back(command_call *request) {
     const int64_t count = take_optional_count(request, 1);
-    if (command_ready(request)) {
+    if (is_ready_to_move(request)) {
         if (count > 0) {
             step_back(request->context, unit_of(request), (uint64_t)count);
         }
@@ -49,14 +57,14 @@ static void step_to_level(command_call *request, uint32_t level) {
 }
 
 void command_step_over(command_call *request) {
-    if (command_ready(request)) {
+    if (is_ready_to_move(request)) {
         const debugger *d = request->context;
         step_to_level(request, call_stack_level(history_calls(d->history)));
     }
 }
 
 void command_step_out(command_call *request) {
-    if (!command_ready(request)) {
+    if (!is_ready_to_move(request)) {
         return;
     }
     const debugger *d = request->context;
@@ -69,14 +77,14 @@ void command_step_out(command_call *request) {
 }
 
 void command_continue(command_call *request) {
-    if (command_ready(request)) {
+    if (is_ready_to_move(request)) {
         debugger *d = request->context;
         print_stop(d, run_on(d, (dc_limits){0}), request->out);
     }
 }
 
 void command_reverse(command_call *request) {
-    if (command_ready(request)) {
+    if (is_ready_to_move(request)) {
         debugger *d = request->context;
         breakpoints_run_back(d, debugger_now(d));
         report_back(request);
@@ -86,7 +94,7 @@ void command_reverse(command_call *request) {
 void command_until(command_call *request) {
     char *place = take_phrase(request, "ADDRESS");
     uint32_t address = 0;
-    if (command_ready(request) && locate(request, place, &address)) {
+    if (is_ready_to_move(request) && locate(request, place, &address)) {
         debugger *d = request->context;
         const step_filter there = {.level = UINT32_MAX, .has_address = true, .address = address};
         print_stop(d, step_filtered(d, there), request->out);
@@ -97,7 +105,7 @@ void command_until(command_call *request) {
 void command_until_beam(command_call *request) {
     const uint32_t line = take_line(request);
     const uint32_t dot = take_optional_dot(request);
-    if (!command_ready(request)) {
+    if (!is_ready_to_move(request)) {
         return;
     }
     debugger *d = request->context;
@@ -113,7 +121,7 @@ void command_until_beam(command_call *request) {
 
 void command_goto(command_call *request) {
     const uint64_t number = (uint64_t)take_integer(request, "N", 0, INT64_MAX);
-    if (!command_ready(request)) {
+    if (!is_ready_to_move(request)) {
         return;
     }
     debugger *d = request->context;

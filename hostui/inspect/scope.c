@@ -83,6 +83,7 @@ static bool look_up_position(const moment *here, const char *name, int64_t *valu
         {"line", beam.line},
         {"dot", beam.dot},
         {"clock", event ? event->clock : debugger_now(here->d)},
+        {"program", dc_load_segment(here->d->machine)},
         {"value", event ? event->value : 0},
         {"address", event ? event->address : 0},
     };

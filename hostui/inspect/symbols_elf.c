@@ -37,6 +37,19 @@ static void read_symbols(symbol_table *table, Elf *elf, Elf_Scn *section, size_t
     }
 }
 
+/* Code that the linker dropped keeps its rows and its range, from address 0 up. */
+static bool is_linked(Dwarf_Die *unit, Dwarf_Addr address) {
+    Dwarf_Addr base = 0;
+    Dwarf_Addr start = 0;
+    Dwarf_Addr end = 0;
+    for (ptrdiff_t at = 0; (at = dwarf_ranges(unit, at, &base, &start, &end)) > 0;) {
+        if (start > 1 && address >= start && address < end) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void read_unit_lines(symbol_table *table, Dwarf_Die *unit) {
     Dwarf_Lines *lines = NULL;
     size_t count = 0;
@@ -49,10 +62,9 @@ static void read_unit_lines(symbol_table *table, Dwarf_Die *unit) {
         Dwarf_Addr address = 0;
         int number = 0;
         bool ends = false;
-        /* Code that the linker dropped keeps its rows, from address 0 up. */
         if (path && dwarf_lineaddr(row, &address) == 0 && dwarf_lineno(row, &number) == 0 &&
             dwarf_lineendsequence(row, &ends) == 0 && address < ADDRESS_LIMIT &&
-            dwarf_haspc(unit, ends ? address - 1 : address) > 0) {
+            is_linked(unit, ends ? address - 1 : address)) {
             symbols_add_line(table, (uint32_t)address, path, ends ? 0 : (uint32_t)number);
         }
     }
