@@ -39,9 +39,15 @@ static dc_clock clock_of(const history *past, size_t index) {
     return past->checkpoints[index].count.clocks;
 }
 
+static void note_write(void *context, const dc_event *event) {
+    history *past = context;
+    footprint_add(&past->checkpoints[past->checkpoint_count - 1].written, past->machine, event);
+}
+
 static void set_muted(history *past, bool muted) {
     if (past->is_muted != muted) {
         past->is_muted = muted;
+        dc_listen(past->machine, muted ? 0 : FOOTPRINT_EVENTS, note_write, past);
         past->mute(past->mute_context, muted);
     }
 }
@@ -80,7 +86,11 @@ static bool capture(history *past, checkpoint *into, bool pictures) {
     const dc_snapshot *previous =
         past->checkpoint_count ? past->checkpoints[present_index(past)].snapshot : NULL;
     *into = (checkpoint){dc_snapshot_take(past->machine, previous, pictures),
-                         dc_count(past->machine), past->edits_done, pictures, past->calls};
+                         dc_count(past->machine),
+                         past->edits_done,
+                         pictures,
+                         past->calls,
+                         {{0}}};
     return into->snapshot != NULL;
 }
 
@@ -91,6 +101,9 @@ static void restore(history *past, const checkpoint *from) {
 }
 
 static void drop(history *past, size_t index) {
+    if (index > 0) {
+        footprint_merge(&past->checkpoints[index - 1].written, &past->checkpoints[index].written);
+    }
     dc_snapshot_free(past->checkpoints[index].snapshot);
     past->checkpoint_count--;
     memmove(past->checkpoints + index, past->checkpoints + index + 1,
@@ -149,6 +162,9 @@ static bool add_checkpoint(history *past, size_t index, bool pictures) {
     if (!capture(past, &fresh, pictures)) {
         return false;
     }
+    if (index > 0 && now(past) < past->end.clocks) {
+        fresh.written = past->checkpoints[index - 1].written;
+    }
     past->checkpoints = grow(past->checkpoints, past->checkpoint_count, sizeof(checkpoint));
     memmove(past->checkpoints + index + 1, past->checkpoints + index,
             (past->checkpoint_count - index) * sizeof(checkpoint));
@@ -181,7 +197,7 @@ history *history_create(dc_machine *machine, size_t byte_cap, history_muter *mut
                       .second = dc_clocks_in(machine, 1000000000),
                       .end = dc_count(machine)};
     if (!dc_listen(machine, CALL_STACK_EVENTS, call_stack_listen, &past->calls) ||
-        !add_checkpoint(past, 0, true)) {
+        !dc_listen(machine, FOOTPRINT_EVENTS, note_write, past) || !add_checkpoint(past, 0, true)) {
         history_destroy(past);
         return NULL;
     }
@@ -193,6 +209,7 @@ void history_destroy(history *past) {
         return;
     }
     dc_listen(past->machine, 0, call_stack_listen, &past->calls);
+    dc_listen(past->machine, 0, note_write, past);
     while (past->checkpoint_count > 0) {
         drop(past, past->checkpoint_count - 1);
     }
@@ -346,11 +363,11 @@ void history_seek(history *past, dc_limits target) {
     replay_from(past, index, target);
 }
 
-static dc_clock checkpoint_before(const history *past, dc_clock clock) {
+const checkpoint *history_checkpoint_before(const history *past, dc_clock clock) {
     if (clock <= clock_of(past, 0)) {
-        return DC_NEVER;
+        return NULL;
     }
-    return clock_of(past, index_for(past, (dc_limits){.clock = clock - 1}));
+    return &past->checkpoints[index_for(past, (dc_limits){.clock = clock - 1})];
 }
 
 /* Counts the finds between two clocks, and stays at the `wanted`th if there is one. */
@@ -370,7 +387,7 @@ uint64_t history_seek_back(history *past, uint64_t count, history_finder *find, 
     dc_clock until = now(past);
     past->is_visiting = true;
     while (found < count && until > history_start(past).clocks) {
-        const dc_clock from = checkpoint_before(past, until);
+        const dc_clock from = history_checkpoint_before(past, until)->count.clocks;
         const uint64_t here = count_finds(past, from, until, UINT64_MAX, find, context);
         if (here >= count - found) {
             count_finds(past, from, until, here - (count - found) + 1, find, context);
@@ -408,10 +425,8 @@ void history_listen_until(history *past, dc_clock until, uint32_t kinds, dc_list
 
 dc_clock history_replay_before(history *past, dc_clock until, uint32_t kinds, dc_listener *listener,
                                void *context) {
-    const dc_clock from = checkpoint_before(past, until);
-    if (from != DC_NEVER) {
-        history_jump(past, (dc_limits){.clock = from});
-        history_listen_until(past, until, kinds, listener, context);
-    }
+    const dc_clock from = history_checkpoint_before(past, until)->count.clocks;
+    history_jump(past, (dc_limits){.clock = from});
+    history_listen_until(past, until, kinds, listener, context);
     return from;
 }

@@ -5,6 +5,7 @@
 #define INSPECT_HISTORY_H
 
 #include "inspect/call_stack.h"
+#include "inspect/footprint.h"
 
 enum { HISTORY_DEFAULT_MIB = 256, HISTORY_SECONDS = 120 };
 
@@ -69,11 +70,15 @@ typedef struct checkpoint {
     size_t edits_done;
     bool has_pictures;
     call_stack calls;
+    footprint written; /* from here to the next checkpoint */
 } checkpoint;
 
 /* Returns false when out of memory. Visits do not nest. */
 bool history_leave(history *past, checkpoint *home);
 void history_return(history *past, checkpoint *home);
+
+/* The latest checkpoint before `clock`, or NULL. It lasts as long as the visit. */
+const checkpoint *history_checkpoint_before(const history *past, dc_clock clock);
 
 /* Like history_seek, but quicker, because the pictures may be left wrong. */
 void history_jump(history *past, dc_limits target);
@@ -83,7 +88,7 @@ void history_listen_until(history *past, dc_clock until, uint32_t kinds, dc_list
                           void *context);
 
 /* The same, from the latest checkpoint before `until`, whose clock it returns: for searching
- * backwards a stretch at a time. Returns DC_NEVER, and stays, if there is none. */
+ * backwards a stretch at a time. There must be one. */
 dc_clock history_replay_before(history *past, dc_clock until, uint32_t kinds, dc_listener *listener,
                                void *context);
 

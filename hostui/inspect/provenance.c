@@ -91,16 +91,40 @@ static void hear_port_write(void *context, const dc_event *event) {
     }
 }
 
+static bool may_hold_setting(const settings_search *search, const footprint *written) {
+    const struct {
+        setting_kind kind;
+        vga_register which;
+    } sources[] = {
+        {SETTING_COLOUR, GROUP_DAC + search->answer->pixel.index},
+        {SETTING_START_ADDRESS, REGISTER_START_HIGH},
+        {SETTING_START_ADDRESS, REGISTER_START_LOW},
+        {SETTING_OFFSET, REGISTER_OFFSET},
+        {SETTING_PANNING, REGISTER_PEL_PANNING},
+        {SETTING_LINE_COMPARE, REGISTER_LINE_COMPARE},
+        {SETTING_LINE_COMPARE, REGISTER_OVERFLOW},
+        {SETTING_LINE_COMPARE, REGISTER_MAXIMUM_SCAN_LINE},
+    };
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        if (!search->is_settled[sources[i].kind] &&
+            footprint_has_register(written, sources[i].which)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void find_settings(debugger *d, provenance *answer, pixel_times times) {
     settings_search search = {.machine = d->machine, .answer = answer, .times = times};
-    int unsettled = SETTING_KINDS;
-    for (dc_clock until = times.shown; unsettled > 0 && until != DC_NEVER;) {
-        until =
+    const checkpoint *from = NULL;
+    for (dc_clock until = times.shown;
+         (from = history_checkpoint_before(d->history, until)) != NULL;
+         until = from->count.clocks) {
+        if (may_hold_setting(&search, &from->written)) {
             history_replay_before(d->history, until, DC_EVENT_PORT_WRITE, hear_port_write, &search);
-        unsettled = 0;
+        }
         for (int kind = 0; kind < SETTING_KINDS; kind++) {
             search.is_settled[kind] = answer->settings[kind].is_known;
-            unsettled += !search.is_settled[kind];
         }
     }
 }

@@ -71,6 +71,7 @@ typedef struct provenance {
     unsigned links_left_out; /* repeated round trips, and the middle of a very long chain */
     unsigned headline;       /* the link that drew it; `link_count` if the chain's end did */
     chain_end end;
+    bool was_hasty; /* far back, stores that left a byte of RAM as it was were passed over */
 } provenance;
 
 /* Fills the debugger's `answer`, for the pixel as beam_shown_pixel has it. */
@@ -89,7 +90,7 @@ typedef struct provenance_row {
 } provenance_row;
 
 typedef struct provenance_rows {
-    provenance_row items[LINKS_MAX + SETTING_KINDS + 4];
+    provenance_row items[LINKS_MAX + SETTING_KINDS + 5];
     size_t count;
 } provenance_rows;
 

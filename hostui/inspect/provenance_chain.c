@@ -1,5 +1,6 @@
 /* Follows a pixel's byte back through the copies that brought it to the screen. Each stretch of
  * history is replayed into a list of accesses, which is then read from its end. */
+#include "inspect/beam.h"
 #include "inspect/debugger.h"
 #include "inspect/provenance.h"
 
@@ -9,6 +10,7 @@ enum {
     ACCESSES_MAX = 1 << 18,
     VIDEO_START = 0xA0000,
     VIDEO_END = 0xC0000,
+    PATIENCE_NANOSECONDS = 2000000000,
     ALL_BITS = 0xFF,
     NEIGHBOURS = 4096,  /* accesses either side of a copy in which to look for its other rows */
     FRESH_FRAMES = 3,   /* a buffer drawn this recently is a back buffer, and not art */
@@ -48,6 +50,7 @@ typedef struct hunt {
     location wanted;
     dc_clock before;
     int wanted_value;
+    dc_clock ram_replayed;
     uint32_t pitch; /* CPU addresses from one row of the screen to the next */
 } hunt;
 
@@ -226,6 +229,29 @@ static dc_clock search_stretch(hunt *state, dc_clock until) {
     return oldest < until ? oldest : until - 1;
 }
 
+/* RAM leaves no footprint, and a minute of it takes long to replay. So once the search has spent
+ * its patience, it passes over a stretch that began with the byte as the copy found it. The time
+ * just before a copy is always replayed: a buffer that is reused may hold the value by chance. */
+static bool can_pass_over(hunt *state, const checkpoint *from, dc_clock until) {
+    if (state->quarry != WANT_WRITE) {
+        return false;
+    }
+    if (state->wanted.planes != 0) {
+        return !footprint_has_offset(&from->written, (uint16_t)state->wanted.address);
+    }
+    dc_machine *machine = state->d->machine;
+    if (state->ram_replayed < dc_clocks_in(machine, PATIENCE_NANOSECONDS) ||
+        until + FRESH_FRAMES * beam_field_clocks(machine) > state->before) {
+        state->ram_replayed += until - from->count.clocks;
+        return false;
+    }
+    uint8_t value = 0;
+    history_jump(state->d->history, (dc_limits){.clock = from->count.clocks});
+    dc_peek(machine, state->wanted.address, &value, 1);
+    state->answer->was_hasty |= value == state->wanted_value;
+    return value == state->wanted_value;
+}
+
 static unsigned choose_headline(provenance *answer) {
     for (unsigned i = 0; i + 1 < answer->link_count; i++) {
         chain_link *link = &answer->links[i];
@@ -253,8 +279,11 @@ void provenance_follow_copies(debugger *d, provenance *answer, dc_clock shown) {
                   .before = shown,
                   .wanted_value = UNKNOWN_VALUE,
                   .pitch = registers->crtc[CR_OFFSET] * bytes_a_word};
-    for (dc_clock until = shown; state.quarry != WANT_NOTHING && until != DC_NEVER;) {
-        until = search_stretch(&state, until);
+    const checkpoint *from = NULL;
+    for (dc_clock until = shown;
+         state.quarry != WANT_NOTHING && (from = history_checkpoint_before(d->history, until));) {
+        until =
+            can_pass_over(&state, from, until) ? from->count.clocks : search_stretch(&state, until);
     }
     if (state.quarry != WANT_NOTHING) {
         answer->end = was_poked_since(&state, 0) ? END_POKED

@@ -90,6 +90,10 @@ static void add_chain(const debugger *d, provenance_rows *rows) {
         add_row(rows, "not listed", text_format("%u more such copies", answer->links_left_out),
                 NULL, NULL);
     }
+    if (answer->was_hasty) {
+        add_row(rows, "not sought",
+                text_copy("stores over 2 s earlier that changed nothing in RAM"), NULL, NULL);
+    }
     if (answer->link_count > 0 && describe_end(answer)) {
         add_row(rows, "origin", text_copy(describe_end(answer)), NULL, NULL);
     }

@@ -1,0 +1,25 @@
+/* Which VGA registers, and roughly which video memory, a stretch of history wrote to. It lets a
+ * search pass over the stretches that cannot hold what it looks for. */
+#ifndef INSPECT_FOOTPRINT_H
+#define INSPECT_FOOTPRINT_H
+
+#include "dotclock/observe.h"
+#include "inspect/registers.h"
+
+enum {
+    FOOTPRINT_EVENTS = DC_EVENT_PORT_WRITE | DC_EVENT_VIDEO_WRITE,
+    FOOTPRINT_REGISTERS = GROUP_DAC + DC_VGA_COLOURS,
+    FOOTPRINT_GRAIN = 4 /* plane offsets to a bit */
+};
+
+typedef struct footprint {
+    uint8_t bits[(FOOTPRINT_REGISTERS + DC_VGA_PLANE_SIZE / FOOTPRINT_GRAIN) / 8];
+} footprint;
+
+void footprint_add(footprint *print, dc_machine *machine, const dc_event *event);
+void footprint_merge(footprint *into, const footprint *from);
+
+bool footprint_has_register(const footprint *print, vga_register which);
+bool footprint_has_offset(const footprint *print, uint16_t offset);
+
+#endif
