@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { HELP_WIDTH = 1000, HELP_HEIGHT = 520, KEY_COLUMNS = 13, LINE_HEIGHT = 18 };
+enum { HELP_WIDTH = 1040, HELP_HEIGHT = 486, KEY_COLUMNS = 14, LINE_HEIGHT = 18 };
 
 static const char *const OTHER_KEYS[][2] = {
     {"F1", "This help"},
@@ -21,7 +21,7 @@ static const char *const MOUSE[][2] = {
     {"Pixel", "Click: who drew it. Right-click: run to it"},
     {"Picture", "The wheel zooms, and a drag moves it"},
     {"Raster mark", "Click: the write and its code"},
-    {"Instruction", "Click at its left: break. Right-click: run to it"},
+    {"Instruction", "Click its margin: break. Right-click: run to it"},
     {"Register", "Click: change the CPU's, or break on the VGA's"},
     {"Tab or border", "Drag to another dock, or to resize"},
 };

@@ -7,7 +7,8 @@
 #include <ctype.h>
 
 static bool program_has_keys(const workbench *bench) {
-    return bench->is_running && !bench->gui.focus && !bench->shows_help;
+    return bench->is_running && !bench->d->ignores_breakpoints && !bench->gui.focus &&
+           !bench->shows_help;
 }
 
 static void send_key(window_input *input, workbench *bench, SDL_Scancode key, bool is_down) {
@@ -111,7 +112,8 @@ static bool take_key(window_input *input, workbench *bench, SDL_Keysym key) {
         take_function_key(bench, key.sym - SDLK_F1 + 1, key.mod & KMOD_SHIFT)) {
         return false;
     }
-    if ((key.mod & KMOD_CTRL) && take_control_key(input, bench, key)) {
+    input->was_shortcut = (key.mod & KMOD_CTRL) && take_control_key(input, bench, key);
+    if (input->was_shortcut) {
         return true;
     }
     if (program_has_keys(bench)) {
@@ -159,10 +161,11 @@ bool input_take(window_input *input, workbench *bench, const SDL_Event *event) {
     case SDL_KEYDOWN: return take_key(input, bench, event->key.keysym);
     case SDL_KEYUP: send_key(input, bench, event->key.keysym.scancode, false); return false;
     case SDL_TEXTINPUT:
-        if (!program_has_keys(bench)) {
-            type_text(bench, event->text.text);
+        if (program_has_keys(bench) || input->was_shortcut) {
+            return false;
         }
-        return !program_has_keys(bench);
+        type_text(bench, event->text.text);
+        return true;
     default: return false;
     }
 }

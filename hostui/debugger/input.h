@@ -11,6 +11,7 @@ typedef struct window_input {
     uint32_t moved_at;
     int scale_bias;
     bool wants_close;
+    bool was_shortcut;               /* X11 sends the digit of Ctrl+1 as text too */
     bool is_held[SDL_NUM_SCANCODES]; /* as the program sees it */
 } window_input;
 

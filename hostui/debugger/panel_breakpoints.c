@@ -37,7 +37,8 @@ static void draw_breakpoint(workbench *bench, const breakpoint *point, rect row)
     canvas_rounded(&gui->canvas, rect_inset(cut_left(&row, 26), 8, 3),
                    point->is_disabled ? COLOUR_HOVER : COLOUR_RED);
     ui_text(gui, &row, COLOUR_DIM, "%-2u ", point->number);
-    ui_text_right(gui, &row, COLOUR_DIM, " met %" PRIu64, point->hits);
+    ui_text_right(gui, &row, COLOUR_DIM, " %" PRIu64 " hit%s  ", point->hits,
+                  point->hits == 1 ? " " : "s");
     char *text = breakpoint_describe(point);
     ui_text(gui, &row, point->is_disabled ? COLOUR_FAINT : COLOUR_TEXT, "%s", text);
     free(text);

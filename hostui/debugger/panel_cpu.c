@@ -17,7 +17,7 @@ static void draw_register(workbench *bench, rect *row, const char *name, int dig
                           uint32_t before) {
     ui *gui = &bench->gui;
     rect cell = cut_left(row, ((int)strlen(name) + digits + 2) * GLYPH_WIDTH);
-    cut_left(row, digits > 4 ? GLYPH_WIDTH : 0);
+    cut_left(row, GLYPH_WIDTH);
     if (ui_row(gui, (rect){cell.x - 4, cell.y, cell.w, cell.h}, false)) {
         char line[32];
         snprintf(line, sizeof line, "set %s ", name);
@@ -68,8 +68,9 @@ static void draw_registers(workbench *bench, rect area) {
         draw_register(bench, &row, SEGMENT_NAMES[number], 4, now->segment[number],
                       before->segment[number]);
     }
+    row = cut_top(&area, ROW_HEIGHT);
     draw_register(bench, &row, "IP", 4, now->ip, now->ip);
-    draw_flags(&bench->gui, cut_top(&area, ROW_HEIGHT), now->flags, before->flags);
+    draw_flags(&bench->gui, row, now->flags, before->flags);
 }
 
 static void draw_operands(ui *gui, rect *row, const instruction *shown) {

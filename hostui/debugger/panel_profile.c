@@ -9,7 +9,7 @@ enum {
     COLOUR_WORK = COLOUR_BLUE,
     COLOUR_BUS = COLOUR_ORANGE,
     COLOUR_WAITING = 0x3A4460,
-    SHARE_COLUMNS = 7
+    SHARE_COLUMNS = 8
 };
 
 static const unsigned RANGES[] = {35, 140, 1};
@@ -126,7 +126,7 @@ static void draw_function(workbench *bench, const profile *shown, const profile_
                       profile_share(parts[i], shown->time.clocks));
     }
     ui_text_right(gui, &row, COLOUR_TEXT, "%9.0f", (double)each->self.clocks / frames);
-    draw_bar(gui, rect_inset(cut_right(&row, row.w / 3), 0, 4), each->self, most, false);
+    draw_bar(gui, rect_inset(cut_right(&row, row.w / 4), 0, 4), each->self, most, false);
     ui_text(gui, &row, COLOUR_CYAN, "%s", each->name);
 }
 
@@ -137,10 +137,11 @@ static void draw_table(workbench *bench, profile_state *state, rect area) {
     canvas_fill(&gui->canvas, rect_inset(heading, -PADDING, 0), COLOUR_BAR);
     cut_top(&area, 2);
     const int fit = ui_scroll(gui, &area, (int)shown->function_count, &state->first_row);
+    cut_right(&area, 4);
     heading.w = area.w;
     ui_tooltip(gui, heading,
                "Clocks and calls are per frame. Total includes what a function calls");
-    ui_text_right(gui, &heading, COLOUR_DIM, "%9s%8s%8s%8s%8s%7s", "clocks", "self", "total", "bus",
+    ui_text_right(gui, &heading, COLOUR_DIM, "%9s%9s%9s%9s%9s%8s", "clocks", "self", "total", "bus",
                   "retrace", "calls");
     ui_text(gui, &heading, COLOUR_DIM, "function");
     const profile_function **ranking = profile_ranking(shown);

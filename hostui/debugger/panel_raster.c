@@ -146,7 +146,9 @@ static void draw_points(ui *gui, raster_state *state, dc_clock since) {
                 break;
             }
             const rect spot = spot_of(state, made->beam);
-            const int radius = kind == MARK_INTERRUPT ? 3 : state->view.zoom > 0 ? 2 : 1;
+            const int radius = kind == MARK_INTERRUPT                      ? 3
+                               : kind == MARK_DAC && state->view.zoom == 0 ? 1
+                                                                           : 2;
             canvas_fill(&gui->canvas, rect_inset(spot, -radius, -radius), KINDS[kind].colour);
             offer(state, distance_to(gui, state, spot), made);
         }

@@ -41,9 +41,9 @@ static void draw_status(workbench *bench, rect bar) {
     const dc_beam beam = beam_now(bench->d->machine);
     const dc_stop ending = session_ending(bench->d->session);
     ui_text_right(gui, &bar, COLOUR_BRIGHT, "%-3u", beam.dot);
-    ui_text_right(gui, &bar, COLOUR_DIM, " dot ");
+    ui_text_right(gui, &bar, COLOUR_DIM, "  dot ");
     ui_text_right(gui, &bar, COLOUR_BRIGHT, "%-3u", beam.line);
-    ui_text_right(gui, &bar, COLOUR_DIM, " line ");
+    ui_text_right(gui, &bar, COLOUR_DIM, "  line ");
     ui_text_right(gui, &bar, COLOUR_BRIGHT, "%-4" PRIu64, beam.frame);
     ui_text_right(gui, &bar, COLOUR_DIM, "  frame ");
     if (ending != DC_STOP_CLOCK) {
@@ -60,7 +60,7 @@ void toolbar_draw(workbench *bench, rect area) {
     rect bar = rect_inset(area, PADDING, 0);
     rect help = cut_right(&bar, 6 * GLYPH_WIDTH);
     bench->shows_help |= ui_button(gui, &help, "Help", false, "Keys and mouse (F1)");
-    cut_right(&bar, PADDING);
+    cut_right(&bar, 2 * PADDING);
 
     draw_button(bench, &bar, &actions[0],
                 bench->is_running ? GLYPH_SQUARE " Pause" : actions[0].label);

@@ -127,9 +127,12 @@ int wrap_length(const char *text, int length, int columns) {
     if (length <= columns) {
         return length;
     }
-    for (int end = columns; end > columns / 2; end--) {
-        if (text[end - 1] == ' ') {
-            return end;
+    /* A break after a comma reads best, and then one at any blank. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (int end = columns; end > columns / 2 && end > 1; end--) {
+            if (text[end - 1] == ' ' && (pass > 0 || text[end - 2] == ',')) {
+                return end;
+            }
         }
     }
     return columns;

@@ -89,12 +89,13 @@ static void present(window *self) {
     self->drawn_at = host_nanoseconds();
 }
 
-/* Stops at an event that queues a command, since the next may depend on its outcome. Returns
- * whether there was any. */
+/* Stops at an event that queues a command, since the next may depend on its outcome; but commands
+ * wait for a counted step to end, so then it goes on. Returns whether there was any. */
 static bool take_events(window *self) {
     bool has_news = false;
     SDL_Event event;
-    while (self->bench->queued == 0 && SDL_PollEvent(&event)) {
+    while ((self->bench->queued == 0 || self->bench->d->ignores_breakpoints) &&
+           SDL_PollEvent(&event)) {
         has_news = true;
         if (input_take(&self->input, self->bench, &event)) {
             draw(self);
@@ -126,7 +127,8 @@ static bool pump(void *context) {
     workbench *bench = self->bench;
     const bool is_overdue =
         host_nanoseconds() - self->drawn_at > (uint64_t)LONGEST_UNDRAWN_MS * MILLISECOND;
-    if (bench->d->ignores_breakpoints && !bench->is_running &&
+    const bool is_counted = bench->d->ignores_breakpoints;
+    if (is_counted && !bench->is_running &&
         host_nanoseconds() - self->paced_from < (uint64_t)QUICK_STEP_MS * MILLISECOND) {
         return true; /* a short step ends before the next key is looked at */
     }
@@ -134,14 +136,16 @@ static bool pump(void *context) {
         bench->is_running = true;
         self->paced_from = host_nanoseconds();
         self->paced_clock = debugger_now(bench->d);
-        bench->gui.focus = bench->prompt.text[0] ? bench->gui.focus : NULL;
+        if (!is_counted && !bench->prompt.text[0]) {
+            bench->gui.focus = NULL; /* so that the program gets the keys */
+        }
     }
     const bool is_on_time = keep_pace(self);
     take_events(self);
     if (is_on_time || is_overdue) {
         present(self);
     }
-    return !bench->wants_pause && !self->input.wants_close && bench->queued == 0;
+    return !bench->wants_pause && !self->input.wants_close && (is_counted || bench->queued == 0);
 }
 
 static void begin_command(window *self) {

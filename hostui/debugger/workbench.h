@@ -83,7 +83,7 @@ void workbench_destroy(workbench *bench);
 /* Draws everything at this size in pixels, and acts on the input in `gui`. */
 void workbench_draw(workbench *bench, int width, int height, int scale);
 
-/* Queue a command. A run in progress stops for it. */
+/* Queue a command. A run in progress stops for it; a counted step does not. */
 void workbench_ask(workbench *bench, const char *format, ...) PRINTF_LIKE(2);
 void workbench_ask_quietly(workbench *bench, const char *format, ...) PRINTF_LIKE(2);
 

@@ -60,6 +60,7 @@ static void format(const ZydisDecodedInstruction *decoded, const ZydisDecodedOpe
                    naming *names, instruction *out) {
     ZydisFormatter formatter;
     ZydisFormatterInit(&formatter, ZYDIS_FORMATTER_STYLE_INTEL);
+    ZydisFormatterSetProperty(&formatter, ZYDIS_FORMATTER_PROP_FORCE_SCALE_ONE, ZYAN_FALSE);
     /* Zydis takes its hooks as data pointers. */
     union {
         ZydisFormatterFunc function;

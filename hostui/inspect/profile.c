@@ -110,8 +110,8 @@ static void begin_stretch(profile *p, const dc_event *event) {
     for (uint32_t i = stack->depth; i-- > 0 && stack->calls[i].kind != CALL_HARDWARE_INTERRUPT;) {
         make_active(p, function_for(p, stack->calls[i].site, i));
     }
-    p->active[0]->calls +=
-        previous && previous != p->active[0] && call_stack_level(stack) > p->level;
+    const bool is_entered = call_stack_level(stack) > p->level || code == p->active[0]->code;
+    p->active[0]->calls += previous && previous != p->active[0] && is_entered;
     p->level = call_stack_level(stack);
     symbols_span(&p->d->symbols, far_physical(code), &p->low, &p->high);
     if (p->frame_count == 0 || p->frames[p->frame_count - 1].number != event->beam.frame) {

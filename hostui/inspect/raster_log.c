@@ -68,12 +68,13 @@ void raster_log_listen(void *context, const dc_event *event) {
 void raster_log_replay(raster_log *log) {
     history *past = log->d->history;
     const dc_clock now = debugger_now(log->d);
-    const dc_clock field = beam_field_clocks(log->d->machine);
+    /* A mark that ends in the last field may begin in the one before. */
+    const dc_clock reach = 2 * beam_field_clocks(log->d->machine);
     log->made = 0;
     memset(log->last_of, 0, sizeof log->last_of);
     checkpoint home;
     if (history_leave(past, &home)) {
-        history_jump(past, (dc_limits){.clock = now > field ? now - field : 0});
+        history_jump(past, (dc_limits){.clock = now > reach ? now - reach : 0});
         history_listen_until(past, now, RASTER_EVENTS, raster_log_listen, log);
         history_return(past, &home);
     }

@@ -1,0 +1,81 @@
+/* bench_debugger PROGRAM: how long a step back takes anywhere in a minute of history, and what a
+ * frame costs with each panel open. Times are this thread's CPU time, so a busy host does not add
+ * to them. A frame includes the emulation, the history, the raster checks and the drawing of the
+ * whole window, but not the copy to the display. */
+#include "debugger/workbench.h"
+#include "inspect/stepping.h"
+#include "rig.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+enum { HISTORY_FRAMES = 4300, STEPS_BACK = 200, PANEL_FRAMES = 140 };
+
+static double milliseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static int compare(const void *left, const void *right) {
+    const double a = *(const double *)left;
+    const double b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+static void report(const char *what, double *times, size_t count, double limit) {
+    qsort(times, count, sizeof *times, compare);
+    printf("%-40s %8.1f %8.1f %8.1f\n", what, times[count / 2], times[count * 95 / 100], limit);
+}
+
+static void time_steps_back(debugger *d) {
+    double times[STEPS_BACK];
+    for (int i = 0; i < STEPS_BACK; i++) {
+        /* Far jumps, so that no step profits from the checkpoints that the last one left. */
+        rig_do(d, "goto frame %d", 2 + i * 2657 % (HISTORY_FRAMES - 1));
+        const double start = milliseconds();
+        rig_do(d, "back frame");
+        dc_frame_hash(d->machine);
+        times[i] = milliseconds() - start;
+    }
+    report("back frame", times, STEPS_BACK, 50);
+    rig_do(d, "goto frame %d", HISTORY_FRAMES);
+}
+
+static void time_panel(workbench *bench, const panel *shown, int width, int height) {
+    double times[PANEL_FRAMES];
+    workbench_show(bench, &screen_panel);
+    workbench_show(bench, shown);
+    workbench_draw(bench, width, height, 1);
+    for (int i = 0; i < PANEL_FRAMES; i++) {
+        const double start = milliseconds();
+        run_on(bench->d, (dc_limits){.frames = dc_count(bench->d->machine).frames + 1});
+        workbench_draw(bench, width, height, 1);
+        times[i] = milliseconds() - start;
+    }
+    char what[64];
+    snprintf(what, sizeof what, "frame at %dx%d, %s", width, height, shown->title);
+    report(what, times, PANEL_FRAMES, 1000 / 70.086);
+}
+
+int main(int count, char **arguments) {
+    if (count != 2) {
+        fputs("usage: bench_debugger PROGRAM\n", stderr);
+        return EXIT_FAILURE;
+    }
+    debugger *d = rig_open(arguments[1], 0);
+    rig_do(d, "step frame %d", HISTORY_FRAMES);
+    printf("%-40s %8s %8s %8s\n", "milliseconds", "median", "95%", "limit");
+    time_steps_back(d);
+    workbench *bench = workbench_create(d);
+    if (bench) {
+        bench->is_running = true;
+        for (int i = 0; i < PANEL_COUNT; i++) {
+            time_panel(bench, panels[i], 1280, 720);
+        }
+        time_panel(bench, &raster_panel, 1920, 1080);
+        workbench_destroy(bench);
+    }
+    rig_close(d);
+    return bench ? EXIT_SUCCESS : EXIT_FAILURE;
+}

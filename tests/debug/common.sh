@@ -1,0 +1,17 @@
+# What the debugger's shell tests share, beside ../cli/common.sh.
+# shellcheck shell=bash
+guests=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+# shellcheck source=../cli/common.sh
+. "$guests/../cli/common.sh"
+
+# debug PROGRAM COMMAND...: gives the headless debugger these lines, and requires status $ENDS or 0.
+debug() {
+    [ ! -f "$guests/$1" ] || cp "$guests/$1" .
+    printf '%s\n' "${@:2}" >"$work/commands"
+    status "${ENDS:-0}" "$DOTCLOCK" debug --headless "$1" <"$work/commands"
+}
+
+# About the last output, by extended regular expression.
+matches() { output | grep -acE -- "$1"; }
+shows() { [ "$(matches "$1")" != 0 ] || fail "no line matches: $1"; }
+hides() { [ "$(matches "$1")" = 0 ] || fail "a line matches: $1"; }

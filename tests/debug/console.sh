@@ -1,0 +1,144 @@
+#!/usr/bin/env bash
+# The headless debugger, as a user drives it: stepping, breakpoints, the profiler and the trace.
+# shellcheck source=common.sh
+. "$(dirname "$0")/common.sh"
+
+test_watching_changes_nothing() {
+    run 0 garden --frames 40 --hash --stats
+    cat "$work/out" "$work/err" >plain
+    debug garden 'step frame 25' 'break write a000:0 64000 if 0' 'break beam 100 8' continue 'who 9 9' \
+        'profile 2' 'back line 700' 'back 1000' 'goto frame 40' hash regs
+    shows "^$(grep -E '^[0-9a-f]{16}$' plain)\$"
+    shows "^$(grep -o 'clocks=.*' plain)\$"
+}
+
+test_the_beam_goes_where_it_is_sent() {
+    debug stripes.asm 'step frame 5' beam
+    shows '^frame 6 line 412 dot'
+    debug stripes.asm 'step frame 5' 'step line 40' beam 'back line 5' beam
+    shows '^frame 6 line 3 dot'
+    shows '^frame 6 line 447 dot'
+    debug stripes.asm 'step frame 5' 'break beam 200 320' continue beam continue reverse reverse beam
+    shows '^frame 6 line 200 dot 3[2-9][0-9]$'
+    shows '^frame 7 line 200 dot 3[2-9][0-9] '
+    shows '^frame 5 line 200 dot 3[2-9][0-9]$'
+    debug stripes.asm 'step frame 5' 'until beam 17 100' 'back frame 99' beam
+    shows '^frame 6 line 17 dot 1[0-9][0-9] '
+    shows '^the history begins here'
+    shows '^frame 1 line 0 dot 0$'
+}
+
+test_over_and_out_both_ways() {
+    debug stripes.asm 'until main.frame' 'step over' 'back over' step stack 'step 9' 'step out' \
+        'back' 'back out'
+    sed -n 's/^frame.* dot [0-9]*  //p' "$work/out" | cut -d: -f1 | tr '\n' ' ' >path
+    grep -q '^main.frame main.frame+0x3 main.frame draw_stripes .* main.frame+0x3 draw_stripes.* main.frame $' path ||
+        fail "over and out went by $(cat path)"
+}
+
+test_each_kind_of_breakpoint() {
+    debug stripes.asm 'break present hits 3' continue 'print [phase]' breaks
+    shows '^24 0x18$'
+    shows '^1: present hits 3, met 3 times'
+    debug stripes.asm 'break write phase if value == 48' continue 'print [phase]' reverse
+    shows '^breakpoint 1: write phase: value 30, by main.frame'
+    shows '^48 '
+    shows '^the history begins here'
+    debug stripes.asm 'step frame 9' 'break write a000:1234' continue 'print di - 0x1234'
+    shows ' by present\+'
+    shows '^2 0x2$'
+    debug stripes.asm 'break read phase' continue
+    shows 'by draw_stripes\+'
+    debug stripes.asm 'break in 3da if cs == program && value & 8' continue beam
+    shows 'by wait_retrace'
+    shows '^frame [0-9]+ line 41[23] '
+    debug stripes.asm 'until set_colours' 'break dac 9' continue 'print ah' delete 'break out 3c9' continue
+    shows '^9 0x9$'
+    shows '^breakpoint .: out 3c9: value 0A, by set_colours'
+    debug stripes.asm 'break register cr13' continue vga
+    shows '^CR13 28 offset'
+    debug stripes.asm 'break interrupt 16' continue stack
+    shows '^main.frame\+.*interrupt 16h$'
+    debug stripes.asm 'break frame 7' 'break frame 3' 'disable 2' continue beam
+    shows '^frame 8 line 412 '
+    debug stripes.asm 'break present' 'frames 100' beam
+    shows '^breakpoint 1: present'
+    shows '^frame [0-9] '
+}
+
+# The manual's walk: a raster check finds the tear, again after going back, and not once cured.
+test_a_check_finds_the_tear() {
+    debug stripes.asm 'break check tearing' continue 'back frame 2' continue findings
+    same 2 "$(matches '^breakpoint 1: check tearing')"
+    [ "$(grep '^tearing: .*by present' "$work/out" | sort -u | wc -l)" = 1 ] || fail "they stopped apart"
+    { echo '%define BEHIND_THE_BEAM'; cat stripes.asm; } >cured.asm
+    debug cured.asm 'step frame 30' findings
+    hides '^tearing'
+}
+
+# The copy takes 32,000 words of 4 clocks and 12 wait states each, in every second frame.
+test_the_profile_adds_up() {
+    { echo '%define BEHIND_THE_BEAM'; cat "$guests/stripes.asm"; } >cured.asm
+    debug cured.asm 'step frame 30' 'profile 20'
+    awk '$NF == "present" { found = $1 > 5120000 && $1 < 5130000 && $6 == 10 && $4 + 0 > 40 && $4 + 0 < 41 }
+         END { exit !found }' "$work/out" || fail "the profile of present is wrong"
+    shows '^frames 11-30: .* 40\.[0-9]% lost to bus waits, [23][0-9]\.[0-9]% waiting for retrace'
+}
+
+test_edits_replay_and_output_does_not() {
+    debug diary.asm 'step frame 5' 'press z' 'step frame 9' 'poke tint 77' 'set bp 0x1234' 'step frame 3' \
+        hash regs 'back frame 15' 'step frame 15' hash regs
+    [ "$(grep -E '^([0-9a-f]{16}$|E[AS][XI]=|CS=|clocks=)' "$work/out" | sort | uniq -c | grep -c '^ *2 ')" = 5 ] ||
+        fail "replay ended elsewhere"
+    shows 'EBP=00001234'
+    same 1 "$(matches '^z')"
+    [ ! -e KEYS.TXT ] && [ ! -e keys.txt ] || fail "the guest's file was kept"
+    debug diary.asm 'type "abq"' continue back 'step 5'
+    same 2 "$(matches 'exited with code 3')"
+}
+
+test_a_failing_test_opens_at_its_check() {
+    cp "$guests/stripes.asm" .
+    printf 'program stripes.asm\nframes 12\nexpect pixel 0 0 123456\nframes 50\n' >failing.dct
+    debug failing.dct beam 'back frame 3' beam
+    says 'failing.dct:3:'
+    shows '^frame 13 line 412 '
+    shows '^frame 10 line 412 '
+}
+
+test_mistakes_are_named() {
+    ENDS=125 debug stripes.asm 'stpe' 'break nowhere' 'break beam' 'break present if 1 +' 'who 900 0' 'delete 4' breaks
+    shows 'did you mean "step"'
+    shows "'nowhere' is no register, symbol or number"
+    shows 'a value is missing'
+    shows '^no breakpoints'
+    same 6 "$(matches '^error: ')"
+    printf '\357\273\277STEP\tFrame 2  \r\nBeam\r' | "$DOTCLOCK" debug --headless stripes.asm >"$work/out"
+    shows '^frame 3 line 412 dot [0-9]+$'
+    printf 'mov ax, nothing\n' >wrong.asm
+    ENDS=125 debug wrong.asm quit
+    says 'wrong.asm:1: error'
+}
+
+test_palette_and_disassembly() {
+    debug stripes.asm 'until main.frame' 'palette p.gpl' 'palette p.pal' 'disassemble set_colours 3'
+    grep -q '^255 158  16	Index 63$' p.gpl && grep -q '^255 158 16.$' p.pal || fail "exported palettes"
+    shows 'mov dx, 0x3C8  ; DAC write index$'
+    shows 'out dx, al  ; DAC write index$'
+}
+
+test_the_trace() {
+    cp "$guests/stripes.asm" .
+    run 0 stripes.asm --frames 9 --trace - --trace-ports 3c8-3c9,int
+    shows '^1 +0 +[0-9]+ main\+0x3 int 10 AX=0013 video BIOS$'
+    shows ' set_colours.entry\+0x2 out 3C9 3F DAC3F red$'
+    shows ' irq 08 timer$'
+    hides ' 3DA '
+    run 0 stripes.asm --frames 9 --trace - --trace-frames 7-8
+    shows '^[78] 412 +[0-9]+ wait_retrace.start in 3DA 0D input status 1: retrace$'
+    hides '^[0-69]'
+    run 125 stripes.asm --frames 1 --trace t --trace-ports 3x
+    says_only 'trace-ports 3x'
+}
+
+run_tests "$@"

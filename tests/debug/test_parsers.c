@@ -1,0 +1,208 @@
+/* The debugger's parsers and decoders, on good input and on seeded damage. */
+#include "gdb/packet.h"
+#include "guest.h"
+#include "inspect/expression.h"
+#include "inspect/ports.h"
+#include "inspect/symbols.h"
+#include "util/file.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+enum { SEGMENT = 0x1000, BASE = SEGMENT * 16, DAMAGED_COPIES = 200 };
+
+static const char NASM_MAP[] = "-- Sections (summary) ----\n\n"
+                               "Vstart  Start  Stop  Length    Class     Name\n"
+                               "   100    100   110  00000010  progbits  .text\n\n"
+                               "---- No Section ----\n\nValue     Name\n00000005  FIVE\n\n"
+                               "---- Section .text ----\n\nReal  Virtual  Name\n"
+                               " 100   100  start\n 103   103  start.loop\n 108   108  add\n";
+
+static const char WATCOM_MAP[] = "Segment  Class  Group   Address     Size\r\n"
+                                 "_TEXT    CODE   AUTO    0000:0000   00000200\r\n\r\n"
+                                 "Address        Symbol\r\n=======        ======\r\n\r\n"
+                                 "Module: game.obj(game.c)\r\n"
+                                 "0020:0004+     _score\r\n0000:0186      main_\r\n"
+                                 "   +------+\r\nEntry point address: 0000:0010\r\n";
+
+static const char BORLAND_MAP[] = "\xEF\xBB\xBF Start  Stop   Length Name   Class\n"
+                                  " 00000H 001FFH 00200H _TEXT  CODE\n\n"
+                                  "  Address         Publics by Value\n\n"
+                                  " 0000:0000  Abs  __AHSHIFT\n 0000:02c2\t_main  \n"
+                                  " 0031:0006 idle  _lives\n\n"
+                                  "Line numbers for game.obj(game.c) segment _TEXT\n"
+                                  "    12 0000:02C2    13 0000:02C5";
+
+static symbol_table parse(const char *text) {
+    symbol_table table;
+    assert_true(symbols_parse(&table, (const uint8_t *)text, strlen(text), SEGMENT));
+    return table;
+}
+
+static void nasm_labels_belong_to_their_routine(void **state) {
+    (void)state;
+    symbol_table table = parse(NASM_MAP);
+    assert_int_equal(table.count, 3);
+    assert_string_equal(symbols_describe(&table, far_make(SEGMENT, 0x105)).text, "start.loop+0x2");
+    assert_string_equal(symbols_routine(&table, BASE + 0x105)->name, "start");
+    assert_string_equal(symbols_describe(&table, far_make(SEGMENT, 0x110)).text, "1000:0110");
+    symbols_free(&table);
+}
+
+static void linker_maps_are_relocated(void **state) {
+    (void)state;
+    symbol_table table = parse(WATCOM_MAP);
+    assert_int_equal(table.count, 2);
+    assert_int_equal(symbols_named(&table, "main")->address, BASE + 0x186);
+    assert_int_equal(symbols_named(&table, "score")->address, BASE + 0x204);
+    assert_int_equal(symbols_named(&table, "score")->segment, SEGMENT + 0x20);
+    symbols_free(&table);
+
+    table = parse(BORLAND_MAP);
+    assert_int_equal(table.count, 2);
+    assert_int_equal(symbols_named(&table, "main")->address, BASE + 0x2C2);
+    assert_int_equal(symbols_named(&table, "_lives")->address, BASE + 0x316);
+    symbols_free(&table);
+}
+
+/* Whatever survives must be in order and inside the memory. */
+static void parse_damaged(const char *bytes, size_t size) {
+    uint64_t seed = 1;
+    for (int round = 0; round < DAMAGED_COPIES; round++) {
+        const size_t kept = round % 4 ? size : test_random(&seed) % size + 1;
+        uint8_t *copy = malloc(kept);
+        memcpy(copy, bytes, kept);
+        for (size_t i = 0; i < 2 + kept / 2000; i++) {
+            copy[test_random(&seed) % kept] = (uint8_t)test_random(&seed);
+        }
+        symbol_table table;
+        symbols_parse(&table, copy, kept, SEGMENT);
+        for (size_t i = 0; i < table.count; i++) {
+            assert_in_range(table.symbols[i].address, i ? table.symbols[i - 1].address : BASE,
+                            ADDRESS_LIMIT);
+        }
+        symbols_free(&table);
+        free(copy);
+    }
+}
+
+static void damaged_symbol_files_do_no_harm(void **state) {
+    (void)state;
+    parse_damaged(NASM_MAP, strlen(NASM_MAP));
+    parse_damaged(WATCOM_MAP, strlen(WATCOM_MAP));
+    parse_damaged(BORLAND_MAP, strlen(BORLAND_MAP));
+    buffer elf = {0};
+    dc_error error;
+    assert_true(file_read(COUNTER_ELF, 1 << 24, &elf, &error));
+    parse_damaged(elf.data, elf.size);
+    buffer_free(&elf);
+}
+
+static bool look_up(void *context, const char *name, int64_t *value) {
+    (void)context;
+    *value = 0x12;
+    return strcmp(name, "ah") == 0;
+}
+
+static uint8_t peek(void *context, uint32_t address) {
+    (void)context;
+    return (uint8_t)(address + 1);
+}
+
+static void expressions_follow_their_rules(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        int64_t value;
+    } CASES[] = {
+        {"1 + 2 * 3", 7},
+        {"(1+2)*3", 9},
+        {"10-3-2", 5},
+        {"0x10 + 10h + 10", 42},
+        {"ah", 0x12},
+        {"0ah", 10},
+        {"ah & 2 == 2", 1},
+        {"1 < 2 && 2 <= 1", 0},
+        {"1 << 4 | 1", 17},
+        {"a000:10 + 10", 0xA001A},
+        {"ah:ah", 0x132},
+        {"[4]", 5},
+        {"word[4]", 0x0605},
+        {"-7 / 2", -3},
+        {"5 / 0", 0},
+        {"!0 + ~0", 0},
+        {"(1 << 63) / -1 < 0", 1},
+    };
+    const expression_scope scope = {NULL, look_up, peek};
+    int64_t value = 0;
+    dc_error error;
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        assert_true(expression_evaluate(CASES[i].text, &scope, &value, &error));
+        assert_int_equal(value, CASES[i].value);
+    }
+    char nested[200] = "";
+    memset(nested, '(', sizeof nested - 1);
+    const char *const wrong[] = {"", "1 +", "(1", "[1", "1 2", "bx", "12x", "1 = 1", nested};
+    for (size_t i = 0; i < COUNT_OF(wrong); i++) {
+        assert_false(expression_evaluate(wrong[i], &scope, &value, &error));
+    }
+}
+
+static packet_event feed(packet_reader *reader, const char *bytes, size_t size) {
+    packet_event last = PACKET_NOTHING;
+    for (size_t i = 0; i < size; i++) {
+        last = packet_feed(reader, (uint8_t)bytes[i]);
+    }
+    return last;
+}
+
+static void packets_are_framed_and_checked(void **state) {
+    (void)state;
+    packet_reader reader = {0};
+    char framed[PACKET_FRAMED_MAX];
+    assert_int_equal(packet_frame("OK", framed), 6);
+    assert_string_equal(framed, "$OK#9a");
+    assert_int_equal(feed(&reader, framed, packet_frame("a$b#c}d*", framed)), PACKET_READY);
+    assert_string_equal(reader.payload, "a$b#c}d*");
+    assert_int_equal(feed(&reader, "$OK#9b", 6), PACKET_DAMAGED);
+    assert_int_equal(feed(&reader, "\3", 1), PACKET_INTERRUPT);
+
+    packet_feed(&reader, '$');
+    for (int i = 0; i < 2 * PACKET_MAX; i++) {
+        packet_feed(&reader, '@');
+    }
+    assert_int_equal(feed(&reader, "#00", 3), PACKET_DAMAGED); /* the sum is right */
+}
+
+static void registers_are_decoded(void **state) {
+    (void)state;
+    assert_string_equal(register_fields(register_from_code("gr03"), 0x1A).text,
+                        "rotate 2, function XOR");
+    assert_string_equal(register_fields(register_from_code("SR2"), 5).text, "plane 0, plane 2");
+    assert_int_equal(register_from_code("CR19"), REGISTER_NONE);
+    const port_access access = {0x3D5, 0x80, true, REGISTER_START_HIGH, 0};
+    assert_string_equal(port_access_describe(access).text, "CR0C start address high");
+    for (size_t i = 0; i < register_count; i++) {
+        const vga_register which = register_table[i].which;
+        assert_int_equal(register_from_code(register_code(which).text), which);
+        for (int value = 0; value <= UINT8_MAX; value++) {
+            assert_null(strpbrk(register_fields(which, (uint8_t)value).text, "|=:"));
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nasm_labels_belong_to_their_routine),
+        cmocka_unit_test(linker_maps_are_relocated),
+        cmocka_unit_test(damaged_symbol_files_do_no_harm),
+        cmocka_unit_test(expressions_follow_their_rules),
+        cmocka_unit_test(packets_are_framed_and_checked),
+        cmocka_unit_test(registers_are_decoded),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
