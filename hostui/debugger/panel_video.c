@@ -15,6 +15,7 @@ typedef struct layout {
     int cells;
     int cell_width; /* in pixels */
     int pitch;      /* cells to a row */
+    int pages;
     int page_cells;
     int page_rows;
     int pages_across;
@@ -26,12 +27,11 @@ typedef struct video_state {
     viewport view;
     image shown;
     bool is_displayed[DC_VGA_PLANE_SIZE];
-    int page_stride; /* a start address that showed the pages to be spaced, not packed */
     text_field address;
     text_field width;
 } video_state;
 
-static layout lay_out(video_state *state, const dc_vga *vga, rect area) {
+static layout lay_out(const dc_vga *vga, int far_page, rect area) {
     const uint8_t *crtc = dc_vga_get_registers(vga)->crtc;
     const dc_vga_timing timing = dc_vga_get_timing(vga);
     layout plan = {.step = crtc[CR_UNDERLINE] & DOUBLEWORD ? 4
@@ -44,20 +44,21 @@ static layout lay_out(video_state *state, const dc_vga *vga, rect area) {
     const int across = clamp(timing.horizontal.active / timing.character_dots, 1, DC_PICTURE_MAX);
     plan.tallness = clamp(75 * across * plan.cell_width / rows, 25, 400);
 
-    const int start = dc_vga_present_line(vga).start_address;
-    if (start % QUARTER == 0 && start % plan.pitch != 0) {
-        state->page_stride = start % (2 * QUARTER) ? QUARTER : 2 * QUARTER;
-    } else if (start != 0 && start % QUARTER != 0) {
-        state->page_stride = 0;
+    /* Pages are packed, unless one has been shown from a round address in mid-row. */
+    if (far_page % QUARTER == 0 && far_page % plan.pitch != 0 && plan.step == 1) {
+        plan.page_cells = far_page % (2 * QUARTER) ? QUARTER : 2 * QUARTER;
+    } else {
+        plan.page_cells =
+            clamp(rows, plan.cells / plan.pitch / PAGES_MAX + 1, plan.cells) * plan.pitch;
     }
-    plan.page_rows = clamp(rows, plan.cells / plan.pitch / PAGES_MAX + 1, plan.cells);
-    plan.page_cells = state->page_stride ? state->page_stride : plan.page_rows * plan.pitch;
-    if (plan.cells - plan.page_cells < plan.page_cells / 8) {
-        plan.page_cells = plan.cells; /* a few spare rows are no page */
-    }
-    plan.page_rows = (plan.page_cells + plan.pitch - 1) / plan.pitch;
+    /* A few spare rows are no page, so they join the last. */
+    const int pages = plan.pages =
+        clamp((plan.cells + plan.page_cells * 3 / 4) / plan.page_cells, 1, plan.cells);
+    const int last_cells = plan.cells - (pages - 1) * plan.page_cells;
+    const int most_cells =
+        last_cells > plan.page_cells || pages == 1 ? last_cells : plan.page_cells;
+    plan.page_rows = (most_cells + plan.pitch - 1) / plan.pitch;
 
-    const int pages = (plan.cells + plan.page_cells - 1) / plan.page_cells;
     int best = 0;
     for (int columns = 1; columns <= pages; columns++) {
         const int height = (pages + columns - 1) / columns * plan.page_rows * plan.tallness / 100;
@@ -71,9 +72,13 @@ static layout lay_out(video_state *state, const dc_vga *vga, rect area) {
     return plan;
 }
 
+static int page_of(const layout *plan, int cell) {
+    return clamp(cell / plan->page_cells, 0, plan->pages - 1);
+}
+
 static rect cell_place(const layout *plan, int cell) {
-    const int page = cell / plan->page_cells;
-    const int within = cell % plan->page_cells;
+    const int page = page_of(plan, cell);
+    const int within = cell - page_of(plan, cell) * plan->page_cells;
     return (rect){page % plan->pages_across * (plan->pitch * plan->cell_width + PAGE_GAP) +
                       within % plan->pitch * plan->cell_width,
                   page / plan->pages_across * (plan->page_rows + PAGE_GAP) + within / plan->pitch,
@@ -87,7 +92,7 @@ static int cell_at(const layout *plan, int x, int y) {
     const int column = x % page_width / plan->cell_width;
     const int within = y % (plan->page_rows + PAGE_GAP) * plan->pitch + column;
     const int cell = page * plan->page_cells + within;
-    return column < plan->pitch && within < plan->page_cells && cell < plan->cells ? cell : -1;
+    return column < plan->pitch && cell < plan->cells && page_of(plan, cell) == page ? cell : -1;
 }
 
 static void paint_cell(uint32_t *to, uint32_t planes, int width, int plane,
@@ -116,8 +121,7 @@ static void paint_pages(video_state *state, const dc_vga *vga, const layout *pla
     for (int i = 0; dc_vga_get_timing(vga).text && i < DC_VGA_COLOURS; i++) {
         colours[i] = (uint32_t)i * 0x010101;
     }
-    const int pages = (plan->cells + plan->page_cells - 1) / plan->page_cells;
-    const int down = (pages + plan->pages_across - 1) / plan->pages_across;
+    const int down = (plan->pages + plan->pages_across - 1) / plan->pages_across;
     image *shown = &state->shown;
     image_resize(shown, plan->pages_across * (plan->pitch * plan->cell_width + PAGE_GAP) - PAGE_GAP,
                  down * (plan->page_rows + PAGE_GAP) - PAGE_GAP);
@@ -143,13 +147,13 @@ static void outline_displayed(const canvas *target, const video_state *state, co
         if (!displayed[cell * plan->step]) {
             continue;
         }
-        const int within = cell % plan->page_cells;
+        const int within = cell - page_of(plan, cell) * plan->page_cells;
         const int column = within % plan->pitch;
         const int below = cell + plan->pitch;
         const bool is_edge[] = {within < plan->pitch ||
                                     !displayed[(cell - plan->pitch) * plan->step],
-                                within + plan->pitch >= plan->page_cells || below >= plan->cells ||
-                                    !displayed[below * plan->step],
+                                page_of(plan, below) != page_of(plan, cell) ||
+                                    below >= plan->cells || !displayed[below * plan->step],
                                 column == 0 || !displayed[(cell - 1) * plan->step],
                                 column == plan->pitch - 1 || cell + 1 == plan->cells ||
                                     !displayed[(cell + 1) * plan->step]};
@@ -169,7 +173,7 @@ static void outline_displayed(const canvas *target, const video_state *state, co
 static void draw_pages(workbench *bench, video_state *state, rect area, rect status) {
     ui *gui = &bench->gui;
     const dc_vga *vga = dc_machine_vga(bench->d->machine);
-    const layout plan = lay_out(state, vga, area);
+    const layout plan = lay_out(vga, bench->d->far_page, area);
     paint_pages(state, vga, &plan);
     memset(state->is_displayed, 0, sizeof state->is_displayed);
     dc_vga_visit_places(vga, note_displayed, state);

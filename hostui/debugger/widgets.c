@@ -127,8 +127,8 @@ int wrap_length(const char *text, int length, int columns) {
     if (length <= columns) {
         return length;
     }
-    /* A break after a comma reads best, and then one at any blank. */
-    for (int pass = 0; pass < 2; pass++) {
+    /* A list reads best when it breaks after a comma; a sentence breaks at any blank. */
+    for (int pass = text[length - 1] == '.'; pass < 2; pass++) {
         for (int end = columns; end > columns / 2 && end > 1; end--) {
             if (text[end - 1] == ' ' && (pass > 0 || text[end - 2] == ',')) {
                 return end;

@@ -80,6 +80,11 @@ static void follow_change(void *context, const session_change *change) {
     }
 }
 
+static void note_page(void *context, const dc_event *event) {
+    debugger *d = context;
+    d->far_page = event->value ? (uint16_t)event->value : d->far_page;
+}
+
 /* Runs to the limits, or with a pump to the end of the frame. */
 static dc_stop run_watched(debugger *d, dc_limits limits) {
     if (d->pump.run) {
@@ -118,7 +123,8 @@ debugger *debugger_attach(session *s, unsigned history_mib, dc_error *error) {
     debugger *d = allocate(sizeof *d);
     d->session = s;
     d->history_cap = (size_t)(history_mib ? history_mib : HISTORY_DEFAULT_MIB) << 20;
-    d->observer = (session_observer){.context = d, .changed = follow_change};
+    d->observer = (session_observer){
+        .context = d, .kinds = DC_EVENT_START_LATCH, .event = note_page, .changed = follow_change};
     s->settings.keep_writes = false;
     s->driver = (session_driver){d, drive};
     s->more_commands = &debugger_commands;

@@ -34,6 +34,8 @@ typedef struct debugger {
     step_anchor anchors[STEP_UNITS];
     provenance answer; /* of the last `who` */
 
+    uint16_t far_page; /* the latest start address other than 0, which shows how pages lie */
+
     debugger_pump pump;
     session_observer watcher; /* the pump's owner hears these events in forward runs, replays too */
     bool ignores_breakpoints;

@@ -30,7 +30,8 @@ void symbols_add(symbol_table *table, const char *name, uint32_t segment, uint32
                  uint32_t size, bool is_label) {
     const uint64_t base = (uint64_t)table->load_segment + segment;
     const uint64_t address = base * 16 + offset;
-    if (!*name || base > UINT16_MAX || address + size > ADDRESS_LIMIT ||
+    const bool is_in_macro = strncmp(name, "..@", 3) == 0; /* nasm numbers such labels */
+    if (!*name || is_in_macro || base > UINT16_MAX || address + size > ADDRESS_LIMIT ||
         table->count == SYMBOLS_MAX) {
         return;
     }

@@ -52,9 +52,9 @@ test_keys_buttons_and_the_timeline() {
     click 234 705 # ten seventieths along the timeline
     at 'frame 11 line 412'
     xdotool key F1
-    eventually pixel_is 640 590 1a1e27
+    eventually pixel_is 640 130 1a1e27 # the help covers the screen
     xdotool key Escape
-    eventually pixel_is 640 590 1a1e27
+    eventually pixel_is 640 130 12151c
     enter quit
     finish 0
 }
@@ -78,15 +78,15 @@ test_a_click_asks_who_and_another_travels() {
 
 test_a_raster_mark_leads_to_its_write() {
     guest bar 'mov ax, 13h' 'int 10h' 'mov dx, 3C8h' 'again: mov cx, 20000' 'loop $' 'out dx, al' 'jmp again'
-    debug bar.com 'step frame 5' 'break out 3c8' continue beam
+    run 0 bar.com --frames 6 --trace - --trace-ports 3c8
     local line dot
-    read -r _ _ _ line _ dot < <(output | tail -n 1)
+    read -r _ line dot _ < <(output | tail -n 1)
     open bar.com
     enter 'step frame 6'
     at 'frame 7 line 412'
     xdotool key ctrl+2
     # The field of 800 by 449 fills 715 by 378 pixels from 9,100.
-    local x=$((9 + dot * 715 / 800 - 2)) y=$((100 + line * 378 / 449))
+    local x=$((9 + dot * 715 / 800)) y=$((100 + line * 378 / 449))
     click $x $y
     click 680 512
     at "frame 6 line $line "
@@ -97,7 +97,8 @@ test_playing_editing_and_every_panel_change_nothing_else() {
     open diary.asm
     xdotool key ctrl+9
     click 100 569
-    xdotool type --delay 1 $'tint\n2A'
+    xdotool type --delay 1 tint
+    xdotool key Return type --delay 1 2A
     enter 'step frame 5'
     at 'frame 6 '
     xdotool key F5
