@@ -1,7 +1,7 @@
 /* Specialised handlers for the instructions that feed the VGA: moves to and from video memory, and
  * IN and OUT on its ports. Unlike the others they need the true clock, and add wait states. */
 #include "cpu/handler.h"
-#include "vga/map_mask.h"
+#include "vga/quick.h"
 
 DC_INLINE bool reaches(const dc_machine *m, dc_route route, unsigned segment, uint32_t offset,
                        unsigned size) {
@@ -90,6 +90,20 @@ static void move_string_byte(dc_machine *m, dc_op *op) {
     }
 }
 
+/* The two things that plotting a pixel takes, with no call in the usual case. */
+static void store_byte(dc_machine *m, dc_op *op) {
+    const dc_shape s = DC_SHAPE(DC_UNSIGNED, MEM, REG, 1, 1, true);
+    if (DC_LIKELY(dc_simply_video(m, op->segment, s.offset, 1) &&
+                  dc_vga_try_write(&m->vga, m->cpu.clock + op->clocks,
+                                   (uint32_t)dc_address(m, op->segment, s.offset),
+                                   (uint8_t)dc_src(m, op, s)))) {
+        dc_wait_for_bus(m, m->waits.video_write[1][0]);
+        go_on(m, op);
+    } else {
+        from_VIDEO_move_DC_UNSIGNED_MEM1_REG(m, op);
+    }
+}
+
 static void out_word(dc_machine *m, dc_op *op) {
     if (dc_vga_try_map_mask(&m->vga, dc_word(&m->cpu, DC_DX), dc_word(&m->cpu, DC_AX))) {
         dc_wait_for_bus(m, 2U * m->waits.port);
@@ -100,11 +114,11 @@ static void out_word(dc_machine *m, dc_op *op) {
 }
 
 dc_handler *dc_device_handler(unsigned form) {
-    if (form == DC_FORM(DC_FAMILY_out, 0, DC_REG, DC_REG, 2, 2)) {
-        return out_word;
-    }
-    if (form == DC_FORM(DC_FAMILY_string_move, DC_MOVS, DC_NONE, DC_NONE, 1, 0)) {
-        return move_string_byte;
+    switch (form) {
+    case DC_FORM(DC_FAMILY_move, DC_UNSIGNED, DC_MEM, DC_REG, 1, 1): return store_byte;
+    case DC_FORM(DC_FAMILY_out, 0, DC_REG, DC_REG, 2, 2): return out_word;
+    case DC_FORM(DC_FAMILY_string_move, DC_MOVS, DC_NONE, DC_NONE, 1, 0): return move_string_byte;
+    default: break;
     }
     switch (form) {
         FORMS(CHOOSE)

@@ -1,15 +1,11 @@
 /* The CPU's reads and writes of video memory. A write waits for the beam only if the line being
  * drawn could show its offset. Bus wait states are the machine's business. */
 #include "machine/timebase.h"
-#include "vga/units.h"
+#include "vga/quick.h"
 
 enum { FLOATING_BUS = 0xFF };
 
 /* ---- The data path ---- */
-
-static inline uint32_t blend(uint32_t chosen, uint32_t other, uint32_t mask) {
-    return other ^ ((other ^ chosen) & mask);
-}
 
 /* The four bytes that a write offers to the planes. */
 static inline uint32_t write_data(const dc_vga_pipeline *p, uint32_t latches, uint8_t value) {
@@ -20,7 +16,7 @@ static inline uint32_t write_data(const dc_vga_pipeline *p, uint32_t latches, ui
     uint32_t mask = p->bit_mask;
     uint32_t data = p->set_reset;
     switch (p->write_mode) {
-    case WRITE_BYTE: data = blend(data, rotated, p->set_reset_enable); break;
+    case WRITE_BYTE: data = vga_blend(data, rotated, p->set_reset_enable); break;
     case WRITE_LATCHES: return latches;
     case WRITE_COLOUR: data = vga_fill_planes(value); break;
     default: mask &= rotated; break;
@@ -31,18 +27,7 @@ static inline uint32_t write_data(const dc_vga_pipeline *p, uint32_t latches, ui
     case OPERATION_XOR: data ^= latches; break;
     default: break;
     }
-    return blend(data, latches, mask);
-}
-
-static inline uint32_t write_planes(const dc_vga_pipeline *p, uint32_t place) {
-    return p->map_mask & p->lanes[place & 3];
-}
-
-/* `place` is an address less the window's start. */
-static inline void store(const dc_vga_pipeline *p, uint32_t *memory, uint32_t place,
-                         uint32_t data) {
-    uint32_t *word = &memory[place & p->write_offset_mask];
-    *word = blend(data, *word, write_planes(p, place));
+    return vga_blend(data, latches, mask);
 }
 
 static inline unsigned read_plane(const dc_vga_pipeline *p, uint32_t place) {
@@ -81,22 +66,10 @@ static void find_hazard(dc_vga *vga, dc_clock clock) {
     }
 }
 
-static inline bool in_hazard(const dc_vga_hazard *hazard, uint32_t offset) {
-    return (uint16_t)(offset - hazard->offsets.first) < hazard->offsets.count;
-}
-
-static inline void stamp(dc_vga_stamps *stamps, uint32_t place, uint32_t count) {
-    stamps->memory = stamps->now;
-    for (uint32_t block = place / DC_VGA_BLOCK; block <= (place + count - 1) / DC_VGA_BLOCK;
-         block++) {
-        stamps->blocks[block % DC_VGA_BLOCKS] = stamps->now;
-    }
-}
-
 static inline void write_now(dc_vga *vga, uint32_t place, uint8_t value) {
     const dc_vga_pipeline *p = &vga->pipeline;
-    store(p, vga->state.memory, place, write_data(p, vga->state.latches, value));
-    stamp(&vga->stamps, place, 1);
+    vga_store(p, vga->state.memory, place, write_data(p, vga->state.latches, value));
+    vga_stamp(&vga->stamps, place, 1);
 }
 
 /* Kept out of line so that the common write needs no stack frame. */
@@ -105,7 +78,7 @@ __attribute__((noinline)) static void write_near_beam(dc_vga *vga, dc_clock cloc
     if (clock >= vga->hazard.until) {
         find_hazard(vga, clock);
     }
-    if (in_hazard(&vga->hazard, place & vga->pipeline.write_offset_mask)) {
+    if (vga_in_hazard(&vga->hazard, place & vga->pipeline.write_offset_mask)) {
         vga_catch_up(vga, clock);
     }
     write_now(vga, place, value);
@@ -119,10 +92,10 @@ void dc_vga_write(dc_vga *vga, dc_clock clock, uint32_t address, uint8_t value) 
     if (place >= p->window_size) {
         return;
     }
-    if (clock >= vga->hazard.until || in_hazard(&vga->hazard, place & p->write_offset_mask)) {
-        write_near_beam(vga, clock, place, value);
-    } else {
+    if (vga_clear_of_beam(vga, clock, place)) {
         write_now(vga, place, value);
+    } else {
+        write_near_beam(vga, clock, place, value);
     }
 }
 
@@ -175,7 +148,7 @@ static stretch next_stretch(dc_vga *vga, dc_clock clock, uint32_t step, uint32_t
     const uint32_t reach = count * size + 3; /* `first` was rounded down */
     const bool touches =
         hazard->offsets.count != 0 &&
-        (in_hazard(hazard, first) || (uint16_t)(hazard->offsets.first - first) < reach);
+        (vga_in_hazard(hazard, first) || (uint16_t)(hazard->offsets.first - first) < reach);
     return (stretch){count, !touches && in_window(p, address, count * size)};
 }
 
@@ -184,27 +157,28 @@ static void store_bytes(dc_vga *vga, uint32_t place, const uint8_t *restrict byt
     const dc_vga_pipeline p = vga->pipeline; /* a copy, which the stores cannot alias */
     const uint32_t latches = vga->state.latches;
     uint32_t *memory = vga->state.memory;
-    stamp(&vga->stamps, place, count);
+    vga_stamp(&vga->stamps, place, count);
     size_t i = 0;
     if (p.plain && (p.write_offset_mask & 3) == 0) {
         /* Chain 4: four bytes in a row are one word. */
         for (; i < count && (place + i) % 4 != 0; i++) {
-            store(&p, memory, place + i, vga_each_plane(bytes[i]));
+            vga_store(&p, memory, place + i, vga_each_plane(bytes[i]));
         }
         for (; i + 4 <= count; i += 4) {
             const uint8_t *b = bytes + i;
             uint32_t *word = &memory[(uint16_t)(place + i)];
-            *word = blend(b[0] | b[1] << 8 | b[2] << 16 | (uint32_t)b[3] << 24, *word, p.map_mask);
+            *word =
+                vga_blend(b[0] | b[1] << 8 | b[2] << 16 | (uint32_t)b[3] << 24, *word, p.map_mask);
         }
     } else if (p.plain && p.write_offset_mask == UINT16_MAX) {
         const size_t unwrapped = vga_min(count, DC_VGA_PLANE_SIZE - (uint16_t)place);
         uint32_t *words = &memory[(uint16_t)place];
         for (; i < unwrapped; i++) {
-            words[i] = blend(vga_each_plane(bytes[i]), words[i], p.map_mask);
+            words[i] = vga_blend(vga_each_plane(bytes[i]), words[i], p.map_mask);
         }
     }
     for (; i < count; i++) {
-        store(&p, memory, place + i, write_data(&p, latches, bytes[i]));
+        vga_store(&p, memory, place + i, write_data(&p, latches, bytes[i]));
     }
 }
 
@@ -233,10 +207,10 @@ static void copy_latches(dc_vga *vga, uint32_t address, uint32_t source, uint32_
     uint32_t latches = vga->state.latches;
     for (uint32_t i = 0; i < count; i++) {
         latches = memory[(source - p.window_start + i) & p.read_offset_mask];
-        store(&p, memory, address - p.window_start + i, latches);
+        vga_store(&p, memory, address - p.window_start + i, latches);
     }
     vga->state.latches = latches;
-    stamp(&vga->stamps, address - p.window_start, count);
+    vga_stamp(&vga->stamps, address - p.window_start, count);
 }
 
 static bool stores_latches(const dc_vga_pipeline *p) {
@@ -275,7 +249,7 @@ dc_vga_access dc_vga_write_target(const dc_vga *vga, uint32_t address) {
                             .bits = stores_latches(p) ? 0 : (uint8_t)p->bit_mask,
                             .from_latches = stores_latches(p)};
     for (unsigned plane = 0; plane < DC_VGA_PLANES; plane++) {
-        access.planes |= vga_plane(write_planes(p, place), plane) & 1U << plane;
+        access.planes |= vga_plane(vga_write_planes(p, place), plane) & 1U << plane;
     }
     return access;
 }
@@ -286,8 +260,8 @@ uint32_t dc_vga_write_result(const dc_vga *vga, uint32_t address, uint8_t value)
         return vga->state.memory[0];
     }
     const uint32_t place = address - p->window_start;
-    return blend(write_data(p, vga->state.latches, value),
-                 vga->state.memory[place & p->write_offset_mask], write_planes(p, place));
+    return vga_blend(write_data(p, vga->state.latches, value),
+                     vga->state.memory[place & p->write_offset_mask], vga_write_planes(p, place));
 }
 
 dc_vga_access dc_vga_read_source(const dc_vga *vga, uint32_t address) {

@@ -1,6 +1,6 @@
 /* The sequencer: the pixel clock, the map mask and the font selection. It leaves out the two
  * resets, which stop nothing here, and the shift-and-load bits, which no VGA mode uses. */
-#include "vga/map_mask.h"
+#include "vga/quick.h"
 
 enum { ATTRIBUTE_FONT_A = 0x08, FONT_SIZE = 0x2000 };
 
