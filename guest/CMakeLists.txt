@@ -8,12 +8,12 @@ if(DOTCLOCK_WERROR)
 endif()
 set_property(GLOBAL PROPERTY DOTCLOCK_GUEST_WARNINGS ${strict})
 
-# The tests run every guest as built by clang too.
+# The tests run every guest as built by clang too, which would show the sanitizers nothing new.
 if(DOTCLOCK_TESTS)
   find_program(DOTCLOCK_CLANG clang)
   find_program(DOTCLOCK_LLD ld.lld)
 endif()
-if(DOTCLOCK_TESTS AND DOTCLOCK_CLANG AND DOTCLOCK_LLD)
+if(DOTCLOCK_TESTS AND DOTCLOCK_CLANG AND DOTCLOCK_LLD AND NOT DOTCLOCK_SANITIZE)
   set(DOTCLOCK_CLANG_GUESTS ON CACHE INTERNAL "")
 else()
   set(DOTCLOCK_CLANG_GUESTS OFF CACHE INTERNAL "")

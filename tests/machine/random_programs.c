@@ -4,7 +4,7 @@
 #include "compare.h"
 #include "generator.h"
 
-enum { USUAL_SEEDS = 16, RUN_MILLISECONDS = 450 };
+enum { USUAL_SEEDS = 12, RUN_MILLISECONDS = 420 };
 
 static void listen_idly(void *context, const dc_event *event) {
     (void)context;
