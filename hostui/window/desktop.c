@@ -3,8 +3,12 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "util/file.h"
 #include "util/message.h"
+
+enum { GL_RENDERER_NAME = 0x1F01 };
 
 /* With no display SDL falls back on a driver that shows nothing. */
 static bool is_invisible(void) {
@@ -14,18 +18,51 @@ static bool is_invisible(void) {
             strcmp(driver, "evdev") == 0);
 }
 
-static bool start_video(dc_error *error) {
+/* The kernel's devices are tried first, since a software OpenGL is slow even to load. */
+static bool has_graphics_card(void) {
+    if (!is_folder("/dev/dri") && access("/dev/nvidiactl", F_OK) != 0 &&
+        access("/dev/dxg", F_OK) != 0) {
+        return false;
+    }
+    SDL_Window *window = SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    SDL_GLContext context = window ? SDL_GL_CreateContext(window) : NULL;
+    const char *(*get_string)(unsigned) = NULL;
+    *(void **)&get_string = context ? SDL_GL_GetProcAddress("glGetString") : NULL;
+    const char *name = get_string ? get_string(GL_RENDERER_NAME) : NULL;
+    bool is_real = name && !strstr(name, "llvmpipe") && !strstr(name, "softpipe");
+    if (context) {
+        SDL_GL_DeleteContext(context);
+    }
+    if (window) {
+        SDL_DestroyWindow(window);
+    }
+    return is_real;
+}
+
+/* SDL's own drawing is ten times as quick as OpenGL with no card behind it. Only X11 offers it. */
+static void choose_drawing(void) {
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 && !has_graphics_card()) {
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+}
+
+bool desktop_start(dc_error *error) {
+    if (!getenv("XDG_RUNTIME_DIR") && !getenv("WAYLAND_DISPLAY")) {
+        SDL_SetHint("SDL_VIDEODRIVER", "x11,kmsdrm"); /* else Wayland's library complains */
+    }
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
     if (started && !is_invisible()) {
+        choose_drawing();
         return true;
     }
     if (started) {
         SDL_QuitSubSystem(SDL_INIT_VIDEO);
     }
-    return FAIL(error, "there is no display for a window; use `dotclock run PROGRAM --headless`");
+    return FAIL(error, "there is no display for a window; run a program with --headless");
 }
 
 bool desktop_open(desktop *d, const char *title, int width, int height, dc_error *error) {
@@ -33,7 +70,7 @@ bool desktop_open(desktop *d, const char *title, int width, int height, dc_error
     if (!font_load(d->font)) {
         return FAIL(error, "the VGA BIOS has no 8x14 font to write in");
     }
-    if (!start_video(error)) {
+    if (!desktop_start(error)) {
         return false;
     }
     SDL_Rect usable = {0, 0, width, height};

@@ -15,7 +15,10 @@ typedef struct desktop {
     SDL_Texture *canvas_texture;
 } desktop;
 
-/* The window is as large as asked, or as the display allows. With no display, the error says so. */
+/* Starts SDL's video, unless there is no display. desktop_open does this itself. */
+bool desktop_start(dc_error *error);
+
+/* The window is as large as asked, or as the display allows. */
 bool desktop_open(desktop *d, const char *title, int width, int height, dc_error *error);
 void desktop_close(desktop *d);
 

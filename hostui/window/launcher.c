@@ -119,7 +119,7 @@ static void draw_canvas(launcher *l) {
 
     rect header = rect_inset(cut_top(&area, HEADER_HEIGHT), 2 * PADDING, 0);
     ui_text(&gui, &header, COLOUR_YELLOW, "dotclock");
-    ui_text(&gui, &header, COLOUR_DIM, "a VGA PC, exact to the dot");
+    ui_text(&gui, &header, COLOUR_DIM, "  a VGA PC, exact to the dot");
     rect footer = ui_bottom_bar(&gui, &area);
     if (l->problem.text[0]) {
         ui_text(&gui, &footer, COLOUR_RED, "%s", l->problem.text);

@@ -69,8 +69,8 @@ static void draw_notice(viewer *v, SDL_Rect window, int scale) {
 static void present(viewer *v) {
     enum { LINES_TO_A_SCALE = 360 };
     dc_machine *machine = v->session->machine;
-    v->presented_at = host_time();
-    if (v->notice_until && v->presented_at > v->notice_until) {
+    const uint64_t start = host_time();
+    if (v->notice_until && start > v->notice_until) {
         v->notice_until = 0;
         v->is_stale = true;
     }
@@ -92,6 +92,9 @@ static void present(viewer *v) {
     v->hash = hash;
     v->is_stale = false;
     set_title(v);
+    /* On a slow display the guest keeps its speed, and fewer frames are shown. */
+    const uint64_t end = host_time();
+    v->overdue_at = end + SDL_max(LONGEST_UNSHOWN, 2 * (end - start));
 }
 
 static void handle_events(viewer *v) {
@@ -114,7 +117,7 @@ static void pace(viewer *v, uint64_t elapsed, bool has_frame) {
         host_sleep(v->due - now);
     }
     bool is_behind = v->is_fast || now > v->due + elapsed / 2;
-    if (has_frame && (!is_behind || now > v->presented_at + LONGEST_UNSHOWN)) {
+    if (has_frame && (!is_behind || now > v->overdue_at)) {
         present(v);
     }
 }

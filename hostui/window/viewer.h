@@ -26,10 +26,10 @@ typedef struct viewer {
     uint64_t notice_until;
 
     /* Times are the host's. */
-    uint64_t due; /* when the machine's present should be on the screen */
-    uint64_t presented_at;
-    uint64_t hash; /* of the picture in `screen` */
-    bool is_stale; /* the window needs drawing even if the picture is the same */
+    uint64_t due;        /* when the machine's present should be on the screen */
+    uint64_t overdue_at; /* when a frame is shown even if the machine is behind */
+    uint64_t hash;       /* of the picture in `screen` */
+    bool is_stale;       /* the window needs drawing even if the picture is the same */
 } viewer;
 
 viewer *viewer_open(run *r, dc_error *error);

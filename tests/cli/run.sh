@@ -61,7 +61,9 @@ test_bad_options() {
     same a.com "$(ls -A)"
     status 125 "$DOTCLOCK" rnu && says_only 'did you mean "run"?'
     status 125 "$DOTCLOCK" a.com && says_only "dotclock run a.com"
-    status 125 "$DOTCLOCK" run a.com && says "--headless"
+    status 125 "$DOTCLOCK" run a.com && says_only "--headless"
+    status 125 "$DOTCLOCK" debug a.com && says_only "--headless"
+    status 125 "$DOTCLOCK" && says_only "--headless"
 }
 
 # The picture is worked out here: the default palette's colour 1 is 0,0,42, which is 0000aa.
@@ -72,7 +74,7 @@ test_hash_is_of_the_ppm() {
     { printf 'P6\n640 400\n255\n' && printf '\0\0\252%.0s' $(seq 256000); } >blue.ppm
     check cmp blue.ppm shot.PPM
     local hash
-    hash=$(xxhsum -H3 blue.ppm | grep -o '[0-9a-f]\{16\}')
+    hash=$(xxhsum -q -H3 blue.ppm | grep -o '[0-9a-f]\{16\}')
     same "x
 $hash" "$(output)"
     same "10 $hash" "$(tail -n 1 list)"

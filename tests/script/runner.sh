@@ -58,7 +58,7 @@ test_every_frame() {
         'expect frames ? ignore 200 200 2 2'
     tests 0 --update
     run 0 a.dct --hashes list
-    same "$(tail -n 12 list | cut -d' ' -f2 | xxhsum -H3 | grep -o '[0-9a-f]\{16\}')" "$(sed -n '9s/.* //p' a.dct)"
+    same "$(tail -n 12 list | cut -d' ' -f2 | xxhsum -q -H3 | grep -o '[0-9a-f]\{16\}')" "$(sed -n '9s/.* //p' a.dct)"
     build game game.com -DGLITCH
     sed 9d a.dct >b.dct
     run 0 b.dct --hashes glitched

@@ -4,9 +4,8 @@
 UI_DISPLAY=$DISPLAY
 # shellcheck source=../cli/common.sh
 . "$(dirname "$0")/../cli/common.sh"
-# Software OpenGL takes seconds to start, and X libraries leak.
-export DISPLAY=$UI_DISPLAY SDL_RENDER_DRIVER=${SDL_RENDER_DRIVER:-software} SDL_FRAMEBUFFER_ACCELERATION=0
-export SDL_AUDIODRIVER=none ASAN_OPTIONS=detect_leaks=0
+# The X libraries leak.
+export DISPLAY=$UI_DISPLAY SDL_AUDIODRIVER=none ASAN_OPTIONS=detect_leaks=0
 
 # With no window manager, a window gets keys only when it is given the focus.
 find_window() {
