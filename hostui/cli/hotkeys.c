@@ -2,7 +2,7 @@
 #include "cli/hotkeys.h"
 
 const hotkey hotkeys[HOTKEY_COUNT] = {
-    [HOTKEY_PAUSE] = {"P", "Pause, or go on"},
+    [HOTKEY_PAUSE] = {"P", "Pause or go on (also Pause)"},
     [HOTKEY_STEP] = {"N", "Step to the next frame"},
     [HOTKEY_FAST_FORWARD] = {"F", "Fast-forward, on or off"},
     [HOTKEY_SCREENSHOT] = {"S", "Save a screenshot"},

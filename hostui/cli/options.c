@@ -24,8 +24,8 @@ enum { PLAYS = FOR_RUN | FOR_DEBUG, MACHINES = PLAYS | FOR_TEST };
 /* clang-format off */
 static const option table[] = {
     {{"headless", 0, NULL, "No window and no pacing; needs no display", PLAYS}, FLAG, AT(headless), 0},
-    {{"frames", 0, "N", "Stop once frame N is complete", FOR_RUN}, NUMBER, AT(frames), INT64_MAX},
-    {{"limit", 0, "SECONDS", "Give up after that much emulated time", FOR_RUN}, SECONDS, AT(limit), 0},
+    {{"frames", 0, "N", "Stop once frame N is complete", PLAYS}, NUMBER, AT(frames), INT64_MAX},
+    {{"limit", 0, "SECONDS", "Give up after that much emulated time", PLAYS}, SECONDS, AT(limit), 0},
     {{"hash", 0, NULL, "Print the last complete frame's hash", PLAYS}, FLAG, AT(hash), 0},
     {{"hashes", 0, "FILE", "Write NUMBER HASH for each frame; - is standard output", PLAYS}, TEXT, AT(hashes), 0},
     {{"screenshot", 0, "FILE", "Save the last complete frame as .png or .ppm", PLAYS}, TEXT, AT(screenshot), 0},
@@ -36,7 +36,7 @@ static const option table[] = {
     {{"gif", 0, "FILE", "Record the picture as an animation", FOR_RUN}, TEXT, AT(gif), 0},
     {{"save-state", 0, "FILE", "Save the machine when the run ends", PLAYS}, TEXT, AT(save_state), 0},
     {{"read-only", 0, NULL, "Never change the guest's folder", PLAYS}, FLAG, AT(read_only), 0},
-    {{"check", 0, "[=all]", "Report tearing, snow and other raster faults; all lists each", FOR_RUN}, CHECK, AT(check), 0},
+    {{"check", 0, "[=all]", "Report tearing, snow and other raster faults; all lists each", PLAYS}, CHECK, AT(check), 0},
     {{"watch", 0, NULL, "Restart the program whenever it is rebuilt", FOR_RUN}, FLAG, AT(watch), 0},
     {{"mute", 0, NULL, "No sound", PLAYS}, FLAG, AT(mute), 0},
     {{"fullscreen", 0, NULL, "Start in full screen", FOR_RUN}, FLAG, AT(full_screen), 0},

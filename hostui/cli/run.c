@@ -3,11 +3,13 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "gdb/server.h"
 #include "inspect/console.h"
 #include "inspect/debugger.h"
 #include "runner/test_case.h"
+#include "session/display.h"
 #include "session/playback.h"
 #include "util/host_time.h"
 #include "util/interrupt.h"
@@ -140,17 +142,42 @@ static dc_stop run_on(run *r, bool after_script) {
     return session_run(s, limits);
 }
 
-static int play(run *r, bool from_start) {
+static void start_limit(run *r) {
     session *s = r->session;
-    bool has_script = from_start && r->script;
-    if (from_start && r->options->limit) {
+    if (r->options->limit) {
         dc_clock allowed = dc_clocks_in(s->machine, r->options->limit);
         s->end.clock = dc_count(s->machine).clocks + (allowed ? allowed : 1);
+    }
+}
+
+/* The window closes with the guest, whose last words would otherwise go unseen. */
+static void repeat_text_screen(session *s) {
+    buffer screen = {0};
+    display_text(s->machine, &screen);
+    for (const char *row = buffer_text(&screen); *row; row += strcspn(row, "\n") + 1) {
+        size_t size = strcspn(row, "\n");
+        while (size && row[size - 1] == ' ') {
+            size--;
+        }
+        if (size) {
+            say_plainly("%.*s", (int)size, row);
+        }
+    }
+    buffer_free(&screen);
+}
+
+static int play(run *r, bool from_start) {
+    bool has_script = from_start && r->script;
+    if (from_start) {
+        start_limit(r);
     }
     int status = has_script ? play_script_of_run(r) : NO_STATUS;
     if (status == NO_STATUS) {
         dc_stop stop = r->request == REQUEST_NONE ? run_on(r, has_script) : DC_STOP_REQUESTED;
         status = r->request == REQUEST_NONE ? status_of_stop(r, stop) : 0;
+    }
+    if (r->viewer && session_ending(r->session) == DC_STOP_EXITED) {
+        repeat_text_screen(r->session);
     }
     return status;
 }
@@ -166,8 +193,15 @@ static int debug(run *r, bool from_start) {
         return STATUS_ERROR;
     }
     buffer failure = {0};
-    if (from_start && r->script) {
-        play_script(r, &failure);
+    if (from_start) {
+        start_limit(r);
+        if (r->script) {
+            play_script(r, &failure);
+        }
+        if (o->debug && o->frames && !failure.size) {
+            session_run(r->session, (dc_limits){.frames = o->frames});
+        }
+        r->session->end.frames = o->debug ? 0 : o->frames;
     }
     int status =
         r->screen ? r->screen->debug(r->viewer, d, o->gdb ? (int)o->gdb_port : NO_GDB, failure.data)
@@ -230,16 +264,13 @@ static int play_until_done(run *r) {
     }
 }
 
-static void name_unkept_files(dc_machine *machine) {
-    buffer names = {0};
-    const char *name = NULL;
-    for (size_t i = 0; (name = dc_unkept_file(machine, i)) != NULL; i++) {
-        buffer_printf(&names, i ? ", %s" : "%s", name);
+static void name_unkept_files(session *s) {
+    buffer text = {0};
+    session_describe_unkept(s, &text);
+    if (text.size) {
+        say("%s", text.data);
     }
-    if (names.size) {
-        say("the guest's changes to these files were not kept: %s", names.data);
-    }
-    buffer_free(&names);
+    buffer_free(&text);
 }
 
 static int run_session(run *r) {
@@ -273,7 +304,7 @@ static int run_session(run *r) {
     if (!flushed) {
         say("%s", error.text);
     }
-    name_unkept_files(s->machine);
+    name_unkept_files(s);
     return r->outputs.has_failed || s->fault.text[0] || !flushed ? STATUS_ERROR : status;
 }
 

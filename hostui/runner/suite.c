@@ -60,6 +60,9 @@ static void print_case(const test_case *c) {
     for (const char *at = buffer_text(&c->log); *at; at += strcspn(at, "\n") + 1) {
         say_plainly("  log: %.*s", (int)strcspn(at, "\n"), at);
     }
+    if (c->unkept.size) {
+        say_plainly("%s: %s", c->path, c->unkept.data);
+    }
     buffer_free(&line);
 }
 

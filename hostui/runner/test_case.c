@@ -79,6 +79,8 @@ static void play(test_case *c, session *s, golden_update *update) {
         keep_shots(c, &p);
     }
     playback_free(&p);
+    buffer_truncate(&c->unkept, 0);
+    session_describe_unkept(s, &c->unkept);
 }
 
 static void run_machine(test_case *c, const overrides *o, golden_update *update) {
@@ -124,6 +126,7 @@ void test_case_run(test_case *c, const overrides *o, bool update) {
 void test_case_free(test_case *c) {
     script_free(c->script);
     buffer_free(&c->message);
+    buffer_free(&c->unkept);
     buffer_free(&c->log);
     buffer_free(&c->answers);
     for (size_t i = 0; i < SHOT_COUNT; i++) {

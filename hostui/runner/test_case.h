@@ -17,6 +17,7 @@ typedef struct test_case {
     int status;               /* TEST_PASSED and so on */
     size_t machine;           /* the one that failed */
     buffer message;           /* lines; empty for a pass */
+    buffer unkept;            /* a sentence, or empty */
     buffer log;               /* the end of the guest's, for a failure */
     buffer answers;           /* what the script's commands printed */
     buffer shots[SHOT_COUNT]; /* PNG files, or empty */

@@ -56,19 +56,29 @@ static void hear_output(void *context, const dc_event *event) {
     }
 }
 
+static dc_stop run_to_text(command_call *call, text_search *search) {
+    session *s = call->session;
+    /* What the debugger has gone back over is not heard again, but its clock is known. */
+    size_t ahead = guest_log_find(&s->log, s->log.cursor, DC_NEVER, &search->text);
+    if (ahead) {
+        return session_run(s, (dc_limits){.clock = s->log.clocks[ahead - 1] + 1});
+    }
+    session_observer observer = {.context = search, .kinds = DC_EVENT_OUTPUT, .event = hear_output};
+    session_observe(s, &observer);
+    dc_stop stop = wait_for_stop(call, search->limit, search->wanted.data);
+    session_unobserve(s, &observer);
+    return stop;
+}
+
 static void wait_log(command_call *call) {
     text_search search = {0};
     if (take_search(call, &search, " in the log")) {
         session *s = call->session;
         drop_carriage_returns(&search.text);
-        dc_stop stop = DC_STOP_REQUESTED;
-        if (!find_in_log(&search, s->log.cursor)) {
-            session_observer observer = {
-                .context = &search, .kinds = DC_EVENT_OUTPUT, .event = hear_output};
-            session_observe(s, &observer);
-            stop = wait_for_stop(call, search.limit, search.wanted.data);
-            session_unobserve(s, &observer);
-        }
+        size_t said = guest_log_size(&s->log, dc_count(s->machine).clocks);
+        s->log.cursor = s->log.cursor < said ? s->log.cursor : said;
+        dc_stop stop =
+            find_in_log(&search, s->log.cursor) ? DC_STOP_REQUESTED : run_to_text(call, &search);
         size_t end = find_in_log(&search, s->log.cursor);
         if (end) {
             s->log.cursor = end;

@@ -85,6 +85,8 @@ static void hear(void *context, const dc_event *event) {
         }
     } else if (event->kind == DC_EVENT_OPEN_FAILED) {
         list_once(&s->missing, event->text);
+    } else if (event->kind == DC_EVENT_FRAME && interrupt_is_pending()) {
+        dc_request_stop(s->machine); /* a stretch is slow when its frames are wanted */
     }
     for (session_observer *o = s->private->observers; o; o = o->next) {
         if (o->kinds & event->kind) {
@@ -183,7 +185,8 @@ static bool find_program(session *s, dc_error *error) {
         return wanted->state || FAIL(error, "no program is named; give a file or a demo's name");
     }
     s->source_path = demos_find_program(wanted->demos, wanted->program, error);
-    s->is_demo = s->source_path && !strpbrk(wanted->program, "/.") && strchr(s->source_path, '/');
+    s->is_demo = s->source_path && !wanted->demos && !strpbrk(wanted->program, "/.") &&
+                 strchr(s->source_path, '/');
     return s->source_path != NULL;
 }
 
@@ -342,6 +345,14 @@ void session_end_line(session *s) {
     if (s->private->line_is_open) {
         putchar('\n');
         s->private->line_is_open = false;
+    }
+}
+
+void session_describe_unkept(session *s, buffer *text) {
+    const char *name = NULL;
+    for (size_t i = 0; (name = dc_unkept_file(s->machine, i)) != NULL; i++) {
+        buffer_printf(text, "%s%s",
+                      i ? ", " : "the guest's changes to these files were not kept: ", name);
     }
 }
 

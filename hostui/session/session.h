@@ -95,6 +95,10 @@ void session_fault(session *s, const dc_error *cause);
 /* Ends the guest's unfinished line on standard output, so that the host can print one. */
 void session_end_line(session *s);
 
+/* Adds a sentence that names the files whose changes exist only in the machine, if there are any.
+ */
+void session_describe_unkept(session *s, buffer *text);
+
 /* Input happens now, whatever its clock. False when the machine's queue is full. */
 bool session_send(session *s, dc_input input);
 void session_poke(session *s, uint32_t address, const uint8_t *bytes, size_t size);

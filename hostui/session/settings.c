@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "util/file.h"
 #include "util/message.h"
 #include "util/path.h"
 #include "util/words.h"
@@ -103,6 +104,14 @@ static void set_path(char **path, const char *value, const char *folder) {
     text_replace(path, folder ? path_written_in(folder, value) : text_copy(value));
 }
 
+/* What is no host folder is left for DOS, which also takes C:\GAME or a path from the drive. */
+static void set_cwd(settings *s, const char *value, const char *folder) {
+    set_path(&s->cwd, value, folder);
+    if (!is_folder(s->cwd)) {
+        set_path(&s->cwd, value, NULL);
+    }
+}
+
 bool settings_set(settings *s, const setting *option, const char *value, const char *folder,
                   dc_error *error) {
     int choice = 0;
@@ -125,7 +134,7 @@ bool settings_set(settings *s, const setting *option, const char *value, const c
     case VGA_IRQ: s->config.vga_irq = true; break;
     case VGA_ROM: set_path(&s->vga_rom, value, folder); break;
     case DRIVE: set_path(&s->drive, value, folder); break;
-    case CWD: set_path(&s->cwd, value, folder); break;
+    case CWD: set_cwd(s, value, folder); break;
     default: set_path(&s->state, value, folder); break;
     }
     return choice >= 0;
@@ -139,7 +148,11 @@ static void describe(buffer *out, int option, bool differs, const char *value) {
 
 static void describe_path(buffer *out, int option, const char *path, const char *folder) {
     if (path) {
-        char *relative = path_relative(folder, path);
+        char *relative =
+            option == CWD && !is_folder(path) ? text_copy(path) : path_relative(folder, path);
+        for (char *at = strchr(relative, '\\'); at; at = strchr(at, '\\')) {
+            *at = '/';
+        }
         buffer_printf(out, " --%s \"%s\"", setting_table[option].name, relative);
         free(relative);
     }

@@ -134,6 +134,8 @@ void speaker_close(speaker *sp) {
     if (sp->device) {
         SDL_CloseAudioDevice(sp->device);
     }
-    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    if (SDL_WasInit(SDL_INIT_AUDIO)) {
+        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    }
     free(sp);
 }

@@ -77,6 +77,9 @@ static void obey(viewer *v, hotkey_action action) {
 
 /* By its label, or by its place on a keyboard whose labels are not Latin. */
 static hotkey_action hotkey_of(SDL_Keysym key) {
+    if (key.sym == SDLK_PAUSE && !(key.mod & KMOD_CTRL)) {
+        return HOTKEY_PAUSE;
+    }
     for (int i = 0; i < HOTKEY_COUNT && (key.mod & KMOD_CTRL) && (key.mod & KMOD_ALT); i++) {
         if (key.sym > INT8_MAX ? key.scancode == SDL_GetScancodeFromName(hotkeys[i].key)
                                : key.sym == SDL_GetKeyFromName(hotkeys[i].key)) {

@@ -46,7 +46,8 @@ build() { "$NASM" -o "$2" "${@:3}" "$support/$1.asm" || fail "nasm"; }
 
 # eventually COMMAND...: waits for something that another process brings about.
 eventually() {
-    for _ in $(seq 600); do
+    local end=$((SECONDS + 40))
+    while [ $SECONDS -lt $end ]; do
         "$@" 2>/dev/null && return
         sleep 0.05
     done

@@ -119,9 +119,14 @@ test_guest_files() {
         same 1 "$(messages | tail -n 1 | grep -c 'not kept.*OUT.TXT')"
         check test ! -e OUT.TXT
     done
+    script writes.dct 'program writer.com' 'wait exit' 'expect exit 0'
+    tests 0 writes.dct && says_only "not kept: OUT.TXT"
+    check test ! -e OUT.TXT
     mkdir -p c/sub
     run 0 writer.com --drive c --cwd c/sub
     same new "$(cat c/sub/OUT.TXT)"
+    run 0 writer.com --drive c --cwd 'C:\SUB\' --record played.dct
+    tests 0 played.dct && says 'SUB\OUT.TXT'
 }
 
 test_states() {
@@ -205,6 +210,23 @@ test_terminal_is_safe() {
     same "1b 9b" "$(output | od -An -tx1 | xargs)"
     status 0 "$(type -P script)" -qec '"$DOTCLOCK" run --headless escape.com' /dev/null </dev/null
     same "←¢" "$(output)"
+}
+
+test_progress_on_a_terminal() {
+    guest a 'again: hlt' 'jmp again'
+    timeout 60 "$(type -P script)" -qefc 'echo $$ >pid; exec "$DOTCLOCK" run --headless a.com' /dev/null </dev/null >shown &
+    eventually grep -q 'frame [0-9]*, [0-9]* s emulated' shown
+    kill -INT "$(cat pid)"
+    check wait $!
+}
+
+test_debugging_from_a_failure() {
+    build game game.com
+    script a.dct 'program game.com' 'machine default' 'machine --mhz 1' 'frames 9' 'expect pixel 80 100 ff5555'
+    status 0 "$DOTCLOCK" debug --headless a.dct <<<'beam'
+    says "on machine --mhz 1" && says "a.dct:5: frame 9" && prints "frame 10"
+    status 0 "$DOTCLOCK" debug --headless game.com --frames 20 <<<$'frames 2\nbeam'
+    prints "frame 23"
 }
 
 test_demos() {

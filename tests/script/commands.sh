@@ -118,6 +118,9 @@ test_states_and_restart() {
 test_debugger_commands() {
     build game game.com
     play 0 game.com 'wait stable 20' 'hold right' 'updates 8' 'back frame 9' 'expect pixel 80 100 ff5555' 'regs'
+    build echo echo.com
+    play 0 echo.com 'frames 5' 'type a' 'wait log a' 'wait log a' 'frames 9' 'back frame 16' 'wait log a'
+    same 5 "$(frames)"
 }
 
 test_mistakes_come_before_anything_runs() {

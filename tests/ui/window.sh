@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The real window, on a display of its own, driven by keys and clicks.
-[ -n "${UI_DISPLAY:-}" ] || UI_DISPLAY=own exec xvfb-run -a -s '-screen 0 1400x1000x24' bash "$0" "$@"
+[ -n "${UI_DISPLAY:-}" ] || UI_DISPLAY=own exec xvfb-run -a -s '-noreset -screen 0 1400x1000x24' bash "$0" "$@"
 UI_DISPLAY=$DISPLAY
 # shellcheck source=../cli/common.sh
 . "$(dirname "$0")/../cli/common.sh"
@@ -32,31 +32,32 @@ pause() {
 
 # At 1280x960 a pixel is exactly two wide and 2.4 high, so each has a row that is all its own.
 shows_frame() {
-    "$DOTCLOCK" run --headless "$1" --frames "$2" --screenshot frame.ppm >/dev/null
-    capture -sample '640x400!' rgb:- | cmp -s - <(tail -c $((640 * 400 * 3)) frame.ppm)
+    grep -qx "$1 $(capture -sample '640x400!' rgb:- | hash_of_pixels)" "$work/out"
+}
+
+hash_of_pixels() {
+    { printf 'P6\n640 400\n255\n' && cat; } | xxhsum -q -H3 | grep -o '[0-9a-f]\{16\}'
 }
 
 test_pause_and_step() {
-    open garden
+    open garden --hashes -
     xdotool windowsize "$window" 1280 960 windowmove "$window" 0 0
     eventually grep -q ready "$work/out"
     sleep 0.2
     pause
     local first
     first=$(frame)
-    eventually shows_frame garden "$first"
+    eventually shows_frame "$first"
     sleep 0.3
     same "$first" "$(frame)"
-    check shows_frame garden "$first"
+    check shows_frame "$first"
     hotkey n
     eventually title_has "frame $((first + 1)) "
-    eventually shows_frame garden $((first + 1))
+    eventually shows_frame $((first + 1))
     hotkey s
     eventually test -s "garden-$((first + 1)).png"
-    script same.dct "frames $((first + 1))" "expect picture garden-$((first + 1)).png"
-    check "$DOTCLOCK" run --headless garden --script same.dct >/dev/null
-    hotkey p
-    xdotool key Escape
+    same "$(output | tail -n 1)" "$((first + 1)) $(convert garden-*.png -depth 8 rgb:- | hash_of_pixels)"
+    xdotool key Pause Escape
     finish 0
 }
 
@@ -100,6 +101,7 @@ test_keys_and_mouse() {
     xdotool type 'The quick brown fox jumps over 1 lazy dog, [0-9]!'
     xdotool key Return
     finish 49
+    says 'The quick brown fox'
     same 'The quick brown fox jumps over 1 lazy dog, [0-9]!' "$(output | tail -n 1)"
     build pointer pointer.com
     open pointer.com --record clicked.dct
