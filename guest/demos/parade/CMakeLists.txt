@@ -1,0 +1,1 @@
+dotclock_add_demo(parade SOURCES main.c ASSETS assets.pack)

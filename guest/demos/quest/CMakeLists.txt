@@ -1,0 +1,1 @@
+dotclock_add_demo(quest SOURCES main.c ASSETS assets.pack)
