@@ -15,3 +15,6 @@ foreach(script IN LISTS scripts)
               --out "${CMAKE_CURRENT_BINARY_DIR}/${test}")
   endforeach()
 endforeach()
+
+dotclock_unit_test(frames_figures figures.c)
+target_compile_definitions(test_frames_figures PRIVATE "DEMOS=\"${PROJECT_BINARY_DIR}/demos\"")
