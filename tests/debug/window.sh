@@ -94,7 +94,8 @@ test_a_raster_mark_leads_to_its_write() {
 }
 
 test_playing_editing_and_every_panel_change_nothing_else() {
-    open diary.asm
+    check "$NASM" --before '[map all diary.map]' -o diary.com "$guests/diary.asm"
+    open diary.com
     xdotool key ctrl+9
     click 100 569
     xdotool type --delay 1 tint
@@ -110,26 +111,26 @@ test_playing_editing_and_every_panel_change_nothing_else() {
     done
     xdotool key F5
     at 'frame '
-    enter 'save state played.dcs'
+    enter 'save state ../played.dcs'
     enter 'goto frame 4'
     at 'frame 5 line 412'
     for key in 2 3 4 5 6 7 8 9 k b l 1; do
         xdotool key "ctrl+$key"
     done
-    enter 'save state early.dcs'
-    eventually test -s early.dcs
+    enter 'save state ../early.dcs'
+    eventually test -s ../early.dcs
     leave
-    debug diary.asm 'load state played.dcs' 'print [tint] << 8 | [key]'
+    debug diary.com 'load state ../played.dcs' 'print [tint] << 8 | [key]'
     shows ' 0x2A7A$'
-    debug diary.asm 'poke tint 0x2A' 'step frame 4' 'save state expected.dcs'
-    check cmp early.dcs expected.dcs
+    debug diary.com 'poke tint 0x2A' 'step frame 4' 'save state expected.dcs'
+    check cmp ../early.dcs expected.dcs
 }
 
 test_the_hotkey_opens_it_on_a_running_program() {
     cp "$guests/stripes.asm" .
     start run stripes.asm
     eventually focus '^dotclock: '
-    xdotool key ctrl+alt+d
+    xdotool key ctrl+alt+i
     eventually focus 'dotclock debugger'
     at 'frame '
     enter 'until beam 123'
