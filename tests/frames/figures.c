@@ -115,6 +115,7 @@ static double percent_whole(bool naive) {
 }
 
 static void tanks_shows_its_objects_whole(void **state) {
+    (void)state;
     const double retained = percent_whole(false);
     const double naive = percent_whole(true);
     printf(
@@ -127,6 +128,7 @@ static void tanks_shows_its_objects_whole(void **state) {
 // The demo times path_find() by the timer chip. The clicks are in the four corners, so that the
 // walks are the longest there are, and in the pond, which no path reaches.
 static void quest_finds_any_path_quickly(void **state) {
+    (void)state;
     static const int16_t clicks[][2] = {{8, 110}, {312, 142}, {34, 180}, {312, 116}, {300, 175}};
     guest *g = start_demo("quest");
     long longest = 0;

@@ -30,9 +30,12 @@ typedef void sample_check_t(const char *name, const uint8_t *data, size_t size);
 
 static void check_each_sample(sample_check_t *check) {
     DIR *folder = opendir(PICTURES);
-    assert_non_null(folder);
+    if (!folder) {
+        fail_msg("cannot open %s", PICTURES);
+        return;
+    }
     int count = 0;
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+    for (const struct dirent *entry; (entry = readdir(folder));) {
         if (entry->d_name[0] == '.') {
             continue;
         }
@@ -86,6 +89,7 @@ static void check_whole(const char *name, const uint8_t *data, size_t size) {
 }
 
 static void every_kind_gives_the_pattern(void **state) {
+    (void)state;
     check_each_sample(check_whole);
 }
 
@@ -101,10 +105,12 @@ static void check_cuts(const char *name, const uint8_t *data, size_t size) {
 }
 
 static void a_cut_file_is_refused_or_lost_nothing(void **state) {
+    (void)state;
     check_each_sample(check_cuts);
 }
 
 static void check_damage(const char *name, const uint8_t *data, size_t size) {
+    (void)name;
     uint8_t *damaged = allocate(size);
     uint32_t seed = (uint32_t)size;
     for (int round = 0; round < 200; round++) {
@@ -124,6 +130,7 @@ static void check_damage(const char *name, const uint8_t *data, size_t size) {
 }
 
 static void a_damaged_file_gives_a_picture_or_a_reason(void **state) {
+    (void)state;
     check_each_sample(check_damage);
 }
 
@@ -166,6 +173,7 @@ static void assert_refused(buffer file, const char *reason) {
 }
 
 static void bmp_runs_literals_and_skips(void **state) {
+    (void)state;
     // Bottom row: a run and three literal pixels. Then a skip of 2 across and 1 up, and a run.
     static const uint8_t rle4[] = {3, 0x12, 0, 3, 0x34, 0x50, 0, 0, 0, 2, 2, 1, 2, 0x67, 0, 1};
     static const uint8_t rle8[] = {1, 1, 1, 2, 1, 1, 0, 3, 3, 4, 5, 0,
@@ -176,11 +184,13 @@ static void bmp_runs_literals_and_skips(void **state) {
 }
 
 static void bmp_top_down(void **state) {
+    (void)state;
     static const uint8_t rows[] = {1, 2, 0, 0, 3, 4, 0, 0};
     assert_indices(make_bmp(2, -2, 8, 0, rows, sizeof rows), (uint8_t[]){1, 2, 3, 4}, 4);
 }
 
 static void bmp_with_an_unused_fourth_byte_is_opaque(void **state) {
+    (void)state;
     buffer file = make_bmp(1, 1, 32, 0, (uint8_t[]){1, 2, 3, 0}, 4);
     image_t image;
     dc_error error;
@@ -206,6 +216,7 @@ static buffer make_pcx(int encoding, const uint8_t *pixels, size_t size, size_t 
 }
 
 static void pcx_oddities(void **state) {
+    (void)state;
     static const uint8_t indices[] = {1, 200, 200, 200, 5, 6};
     static const uint8_t run_across_rows[] = {1, 0xc4, 200, 0xc0, 9, 5, 6, 0};
     static const uint8_t plain[] = {1, 200, 200, 0, 200, 5, 6, 0};
@@ -221,6 +232,7 @@ static buffer text_bytes(const char *text) {
 }
 
 static void refusals_name_the_cause(void **state) {
+    (void)state;
     static const uint8_t pixel[] = {16, 0, 0, 0};
     assert_refused(text_bytes(""), "empty");
     assert_refused(text_bytes("GIF89a"), "GIF file; save it as PNG");

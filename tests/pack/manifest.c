@@ -50,6 +50,7 @@ static void make_hues(const char *numbers, buffer *file) {
 
 static bool read_file(void *context, const char *name, size_t limit, buffer *contents,
                       dc_error *failure) {
+    (void)context;
     if (strncmp(name, "pic:", 4) == 0) {
         make_picture(name + 4, contents);
     } else if (strncmp(name, "hues:", 5) == 0) {
@@ -97,6 +98,7 @@ static const asset_t *build(const char *text) {
                         sizeof(asset_frame_t))
 
 static void pictures_share_one_palette(void **state) {
+    (void)state;
     const asset_t *second = build(HEAD "bitmap one pic:ad.\nbitmap two pic:dga`");
     assert_bytes(&bundle.assets[0], 1, 2, 0);
     assert_bytes(second, 2, 3, 1, 1); // the DAC cannot tell 'a' from '`'
@@ -104,16 +106,19 @@ static void pictures_share_one_palette(void **state) {
 }
 
 static void black_is_not_the_key(void **state) {
+    (void)state;
     assert_int_equal(build(HEAD "fixed back 0 000000\nbitmap b hues:1:0")->bytes[0], 1);
 }
 
 static void keys_by_colour_and_by_index(void **state) {
+    (void)state;
     const asset_t *last = build(HEAD "bitmap a pic:!A key=#FC00FC\nbitmap b pic:AB key-index=66");
     assert_bytes(&bundle.assets[0], 0, 1);
     assert_bytes(last, 1, 0);
 }
 
 static void ranges_stay_in_place_wherever_they_stand(void **state) {
+    (void)state;
     const asset_t *picture = build(HEAD "bitmap p pic:adgj\n"
                                         "reserve hud 1-2 c2c2c2 000000\n"
                                         "cycle water 200-201 123456 c8c8c8\n"
@@ -123,10 +128,12 @@ static void ranges_stay_in_place_wherever_they_stand(void **state) {
 }
 
 static void only_the_exact_colour_cycles(void **state) {
+    (void)state;
     assert_int_equal(build(HEAD "cycle c 9-10 c9c8c8 000000\nbitmap p pic:d")->bytes[0], 1);
 }
 
 static void a_range_from_a_picture_goes_by_index(void **state) {
+    (void)state;
     build(HEAD "cycle c 66-67 from=pic:a\nbitmap p pic:ABC\nbitmap q grey-8.png\n"
                "color same_as_c 868686");
     assert_bytes(&bundle.assets[1], 1, 66, 67);
@@ -134,10 +141,12 @@ static void a_range_from_a_picture_goes_by_index(void **state) {
 }
 
 static void the_palette_fills_to_its_last_entry(void **state) {
+    (void)state;
     assert_int_equal(build(HEAD "bitmap a hues:200:0\nbitmap b hues:105:150")->bytes[104], 255);
 }
 
 static void frames_are_trimmed_and_keep_their_place(void **state) {
+    (void)state;
     const asset_t *sheet = build(HEAD "sheet s pic:...ad..../.g.d.....  cell=3x2 origin=bottom\n"
                                       "offset s 1 10,-20");
     assert_int_equal(sheet->count, 3);
@@ -149,6 +158,7 @@ static void frames_are_trimmed_and_keep_their_place(void **state) {
 }
 
 static void borders_are_left_out_of_frames_and_palette(void **state) {
+    (void)state;
     const asset_t *sheet = build(HEAD "sheet s pic:!!!!!/!a!d!/!!!!!/!g!j!/!!!!! cell=1x1 border");
     assert_bytes(sheet, 1, 2, 3, 4);
     assert_int_equal(colors_free_count(&bundle.colors), 251);
@@ -157,6 +167,7 @@ static void borders_are_left_out_of_frames_and_palette(void **state) {
 }
 
 static void masks_hold_levels_or_indices(void **state) {
+    (void)state;
     const asset_t *last = build(HEAD "mask grey pic:a.d\nmask indexed pic:a.!");
     assert_bytes(&bundle.assets[0], 194, 0, 200);
     assert_bytes(last, 'a', 0, '!');
@@ -164,6 +175,7 @@ static void masks_hold_levels_or_indices(void **state) {
 }
 
 static void flipped_and_empty_cells_become_tiles(void **state) {
+    (void)state;
     // Mirrored (signed, then unsigned), upside down, turned right, turned left; the plain tile 1
     // mirrored; and nothing.
     const asset_t *map = build(HEAD "tiles t pic:adaa/gjaa cell=2x2\n"
@@ -177,6 +189,7 @@ static void flipped_and_empty_cells_become_tiles(void **state) {
 }
 
 static void maps_as_people_save_them(void **state) {
+    (void)state;
     static const char *const lines[] = {
         "csv:0,1/2,-1/",    "csv:0;1/2;-1",         "'csv: 0 ,\t1 //2, -1,/,'",
         "'csv:0\t1/2\t-1'", "csv:1,2,/3,0 first=1", "'csv:\uFEFF0,1/2,-1'",
@@ -195,6 +208,7 @@ static void maps_as_people_save_them(void **state) {
 }
 
 static void a_manifest_as_people_save_it(void **state) {
+    (void)state;
     const asset_t *sheet = build("\xef\xbb\xbf# art\r\n\r\nFORMAT\t1 \r\n"
                                  "Cycle c 32-33 FROM=\"pic:a a\"\r\n"
                                  "\tSheet Hero \"pic:a d\" Cell=1X1  # three frames");
@@ -203,6 +217,7 @@ static void a_manifest_as_people_save_it(void **state) {
 }
 
 static void the_header_names_everything(void **state) {
+    (void)state;
     build(HEAD "color ink ffffff\nreserve hud 240-247\ntiles t pic:ad cell=1x1\n"
                "map m csv:1,-1 tiles=t\nfile f mono.pcx");
     assert_string_equal(bundle.assets[4].file_name, "MONO.PCX");
@@ -270,6 +285,7 @@ static const char *const mistakes[][2] = {
 };
 
 static void mistakes_name_the_line_and_the_cause(void **state) {
+    (void)state;
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         error.text[0] = '\0';
         if (try_build(mistakes[i][0]) || !strstr(error.text, mistakes[i][1])) {
