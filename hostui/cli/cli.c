@@ -138,8 +138,9 @@ int cli_main(int argc, char **argv, const frontend *screen) {
     progress_clear();
     bool is_test = argc > 1 && strcmp(argv[1], subcommands[SUB_TEST].name) == 0;
     int failure = is_test ? TEST_COULD_NOT_RUN : STATUS_ERROR;
-    if ((fflush(stdout) != 0 || ferror(stdout)) && status != failure) {
-        say("standard output: cannot be written: %s", strerror(errno));
+    dc_error error;
+    if (!stream_flush(stdout, NULL, &error) && status != failure) {
+        say("%s", error.text);
         status = failure;
     }
     interrupt_pass_on();

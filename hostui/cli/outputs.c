@@ -1,7 +1,6 @@
 /* The files and lines that a run's options ask for. */
 #include "cli/outputs.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -22,11 +21,10 @@ static void hear_frame(void *context, const dc_event *event) {
     if (stream == stdout) {
         session_end_line(out->session);
     }
-    if (fprintf(stream, "%" PRIu64 " " HASH_FORMAT "\n", event->beam.frame,
-                dc_frame_hash(out->session->machine)) < 0) {
-        dc_error cause;
-        error_printf(&cause, "%s: cannot be written: %s",
-                     stream == stdout ? "standard output" : out->hashes.path, strerror(errno));
+    fprintf(stream, "%" PRIu64 " " HASH_FORMAT "\n", event->beam.frame,
+            dc_frame_hash(out->session->machine));
+    dc_error cause;
+    if (ferror(stream) && !stream_flush(stream, out->hashes.path, &cause)) {
         session_fault(out->session, &cause);
     }
 }

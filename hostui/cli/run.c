@@ -139,7 +139,12 @@ static dc_stop run_on(run *r, bool after_script) {
         limits.clock =
             o->limit ? 0 : dc_count(s->machine).clocks + dc_clocks_in(s->machine, s->timeout);
     }
-    return session_run(s, limits);
+    dc_stop stop = session_run(s, limits);
+    if (stop == DC_STOP_HALTED || stop == DC_STOP_NEEDS_KEY) {
+        /* What the guest drew last is whole only in the frame after this one. */
+        session_run(s, (dc_limits){.frames = dc_count(s->machine).frames + 2});
+    }
+    return stop;
 }
 
 static void start_limit(run *r) {

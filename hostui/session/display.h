@@ -12,7 +12,7 @@ typedef uint32_t mode_set;
 mode_set display_modes(dc_machine *machine);
 
 /* The most telling name in a set that is not empty. */
-const char *mode_name(mode_set modes);
+const char *mode_name(mode_set set);
 
 /* The set of just this mode. A number is hexadecimal, as in 13, 13h or 0x13. */
 bool mode_from_name(const char *name, mode_set *mode, dc_error *error);

@@ -1,7 +1,6 @@
 /* One program on one machine. */
 #include "session/session.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -298,9 +297,8 @@ static dc_stop run_stretch(session *s, dc_limits limits) {
             }
         }
     }
-    if (s->prints_log && (fflush(stdout) != 0 || ferror(stdout)) && !interrupt_is_pending()) {
-        dc_error cause;
-        error_printf(&cause, "standard output: cannot be written: %s", strerror(errno));
+    dc_error cause;
+    if (s->prints_log && !stream_flush(stdout, NULL, &cause)) {
         session_fault(s, &cause);
     }
     if (s->shows_progress) {

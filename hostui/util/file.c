@@ -36,9 +36,22 @@ bool file_read(const char *path, size_t limit, buffer *contents, dc_error *error
                  : FAIL(error, "%s: too large; the limit is %zu KiB", path, limit / 1024);
 }
 
+static bool cannot_write(FILE *stream, const char *name, int cause, dc_error *error) {
+    return FAIL(error, "%s: cannot be written: %s", stream == stdout ? "standard output" : name,
+                strerror(cause));
+}
+
+bool stream_flush(FILE *stream, const char *name, dc_error *error) {
+    int cause = fflush(stream) != 0 ? errno : 0;
+    if (!cause && ferror(stream)) {
+        /* The cause of an earlier failure is gone, but another write is likely to meet it again. */
+        cause = fputc('\n', stream) == EOF || fflush(stream) != 0 ? errno : EIO;
+    }
+    return !cause || cannot_write(stream, name, cause, error);
+}
+
 static bool give_up(output_file *file, int cause, dc_error *error) {
-    error_printf(error, "%s: cannot be written: %s",
-                 file->stream == stdout ? "standard output" : file->path, strerror(cause));
+    cannot_write(file->stream, file->path, cause, error);
     output_abandon(file);
     return false;
 }
@@ -96,8 +109,9 @@ bool output_open(output_file *file, const char *path, dc_error *error) {
 }
 
 bool output_commit(output_file *file, dc_error *error) {
-    if (fflush(file->stream) != 0 || ferror(file->stream)) {
-        return give_up(file, errno ? errno : EIO, error);
+    if (!stream_flush(file->stream, file->path, error)) {
+        output_abandon(file);
+        return false;
     }
     /* Only a file that replaces another has something to lose in a power cut. */
     if (file->temporary && is_file(file->target) && fsync(fileno(file->stream)) != 0 &&

@@ -33,6 +33,9 @@ bool output_commit(output_file *file, dc_error *error);
 /* Closes the file and leaves the old one. Harmless on a zeroed or committed one. */
 void output_abandon(output_file *file);
 
+/* False if this or any earlier write to the stream failed. `name` is for the error. */
+bool stream_flush(FILE *stream, const char *name, dc_error *error);
+
 /* Tells, before a long run, whether its result could be written. */
 bool file_can_write(const char *path, dc_error *error);
 

@@ -74,13 +74,17 @@ finish() {
 # With arguments, runs only the tests that they name.
 run_tests() {
     local failed=0 name
-    for name in ${*:-$(compgen -A function test_)}; do
+    local names=("$@")
+    [ $# -gt 0 ] || mapfile -t names < <(compgen -A function test_)
+    for name in "${names[@]}"; do
         work=$(mktemp -d)
         mkdir "$work/é dir"
-        (cd "$work/é dir" && TMPDIR=$work "$name") && echo "ok $name" || {
+        if (cd "$work/é dir" && TMPDIR=$work "$name"); then
+            echo "ok $name"
+        else
             echo "FAIL $name"
             failed=1
-        }
+        fi
         rm -rf "$work"
     done
     return $failed

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # `dotclock run`: options, exit statuses and outputs.
-# shellcheck source=common.sh
+# shellcheck source=common.sh disable=SC2016,SC1003
 . "$(dirname "$0")/common.sh"
 
 # Writes "new" to OUT.TXT.
@@ -86,6 +86,12 @@ $hash" "$(output)"
     lacks "$work/out" "$hash"
 }
 
+test_a_stuck_guest_shows_its_picture() {
+    guest last 'mov ax,13h' 'int 10h' 'push 0A000h' 'pop es' 'mov byte [es:0],15' 'xor ax,ax' 'int 16h'
+    run 124 last.com --screenshot last.ppm
+    same "ff ff ff" "$(tail -c $((640 * 400 * 3)) last.ppm | od -An -N3 -tx1 | xargs)"
+}
+
 # One second is as many clocks as the speed says, give or take an instruction.
 test_speeds() {
     guest a 'jmp $'
@@ -161,7 +167,7 @@ test_full_disks_and_closed_pipes() {
     build game game.com -DCOUNTER
     same 125 "$({ { timeout 60 "$DOTCLOCK" run --headless chatty.com 2>/dev/null; echo $? >&3; } | head -c 1 >/dev/null; } 3>&1)"
     status 125 sh -c '"$0" run --headless game.com --frames 3 --hash >/dev/full' "$DOTCLOCK"
-    says_only "standard output"
+    says_only "standard output: cannot be written: No space"
     run 125 game.com --hashes /dev/full && says_only "/dev/full"
     local option
     for option in --screenshot=old.ppm --save-state=old.state --hashes=old.txt --gif=old.gif; do
@@ -244,15 +250,15 @@ test_demos() {
 test_help() {
     status 0 "$DOTCLOCK" --version && prints "timing revision"
     status 0 "$DOTCLOCK" --help && prints "dotclock test" && prints "--headless"
-    "$DOTCLOCK" help man | sed 's/\\-/-/g' >man
+    "$DOTCLOCK" help man | sed 's/\\-/-/g' >page
     cat "$support"/../../docs/{running,testing}.md >manual
     local name
     for name in $({ "$DOTCLOCK" run --help && "$DOTCLOCK" test -h; } | grep -o -- '--[a-z-]*'); do
-        has man "$name"
+        has page "$name"
         has manual "$name"
     done
     while read -r name; do
-        has man "$name"
+        has page "$name"
         has manual "\`$name"
     done < <("$DOTCLOCK" help script | sed -n 's/^  \([a-z]\+\( [a-z]\+\)*\).*/\1/p')
 }

@@ -31,8 +31,7 @@ test_update_and_failure() {
     same "a-actual.png a-difference.png a-expected.png report.html" "$(cd "$work/report" && echo *)"
     check cmp "a.golden/$good.png" "$work/report/a-expected.png"
     has "$work/report/report.html" "$(base64 -w0 "$work/report/a-difference.png")"
-    convert "$work/report/a-difference.png" -fill black +opaque red -format '%@' info: >red
-    same "2x2+90+114" "$(cat red)"
+    same "2x2+90+114" "$(convert "$work/report/a-difference.png" -fill black +opaque red -format '%@' info:)"
 
     touch a.golden/notes.txt
     tests 0 --update --out "$work/report"

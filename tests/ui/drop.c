@@ -16,7 +16,8 @@ static void make_file(const char *name, const char *bytes, size_t size) {
 }
 
 static void drop(const char *name) {
-    SDL_Event event = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(name)}};
+    static SDL_Event event; /* whoever takes the event frees the name */
+    event.drop = (SDL_DropEvent){.type = SDL_DROPFILE, .file = SDL_strdup(name)};
     assert_int_equal(SDL_PushEvent(&event), 1);
 }
 
