@@ -4,18 +4,20 @@
 
 #include <SDL.h>
 
-#include "dotclock/types.h"
+#include "debugger/canvas.h"
+#include "util/picture.h"
 
 /* Start with a zeroed one that has its renderer. */
 typedef struct screen {
     SDL_Renderer *renderer;
+    picture rgb;
+    image pixels;
+    bool has_changed[DC_PICTURE_MAX]; /* each row, since it was last drawn */
     SDL_Texture *texture;
-    SDL_Texture *enlarged; /* by whole factors, so that smoothing touches only pixels' edges */
-    int width;
-    int height;
+    SDL_Texture *enlarged;
 } screen;
 
-void screen_set_picture(screen *s, dc_picture picture);
+void screen_set_picture(screen *s, dc_picture frame);
 void screen_draw(screen *s, SDL_Rect place);
 
 /* Call it before destroying the renderer. */

@@ -3,8 +3,10 @@
 #include "window/speaker.h"
 
 #include <SDL.h>
+#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "util/host_time.h"
 
@@ -98,12 +100,25 @@ speaker *speaker_open(session *s) {
     return sp;
 }
 
-static bool has_device(speaker *sp) {
-    if (!sp->has_tried && SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
+/* With no sound card ALSA prints a page of complaints, so standard error is shut meanwhile. */
+static void open_device(speaker *sp) {
+    int messages = dup(STDERR_FILENO);
+    int nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDERR_FILENO);
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
         SDL_AudioSpec wanted = {
             .freq = RATE, .format = AUDIO_S16SYS, .channels = 1, .samples = DEVICE_SAMPLES};
         sp->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
         SDL_PauseAudioDevice(sp->device, 0);
+    }
+    dup2(messages, STDERR_FILENO);
+    close(messages);
+    close(nowhere);
+}
+
+static bool has_device(speaker *sp) {
+    if (!sp->has_tried) {
+        open_device(sp);
     }
     sp->has_tried = true;
     return sp->device != 0;

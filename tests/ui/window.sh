@@ -62,6 +62,12 @@ test_pause_and_step() {
 }
 
 test_the_picture_stays_four_to_three() {
+    check_shape software
+    check_shape opengl
+}
+
+check_shape() {
+    export SDL_RENDER_DRIVER=$1
     build game game.com
     open game.com
     xdotool windowsize "$window" 1000 600
@@ -153,7 +159,8 @@ test_the_debugger_opens_and_gives_back() {
 test_the_speaker() {
     guest beep 'hlt' 'mov al,0B6h' 'out 43h,al' 'mov ax,1193' 'out 42h,al' 'mov al,ah' 'out 42h,al' \
         'mov al,3' 'out 61h,al' 'times 9 hlt' 'xor al,al' 'out 61h,al' 'times 6 hlt' 'ret'
-    status 0 "$DOTCLOCK" run beep.com
+    status 0 env SDL_AUDIODRIVER=alsa AUDIODEV=absent "$DOTCLOCK" run beep.com
+    same "" "$(messages)"
     export SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=$PWD/sound
     status 0 "$DOTCLOCK" run beep.com --mute
     check test ! -e sound
