@@ -99,12 +99,32 @@ static void absent_sections_get_defaults(void **state) {
     guest_free(g);
 }
 
+/* The fixture is stripes.com, stopped in mid-line and in mid-REP by the first release. */
+static void the_version_1_state_still_opens(void **state) {
+    static uint8_t bytes[1 << 20];
+    FILE *file = fopen(VERSION_1_STATE, "rb");
+    guest *g = guest_start("faults.com", NULL);
+    uint32_t revision;
+    (void)state;
+    assert_non_null(file);
+    const size_t size = fread(bytes, 1, sizeof bytes, file);
+    fclose(file);
+    assert_true(dc_state_load(g->machine, bytes, size, &revision, NULL));
+    assert_int_equal(revision, 1);
+    assert_int_equal(guest_pixel(g, 0, 2), 0x0000AA);
+    assert_int_equal(guest_finish(g), 42);
+    assert_string_equal(g->console, "done");
+    assert_int_equal(guest_pixel(g, 639, 8), 0xAA0000);
+    guest_free(g);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(resuming_at_any_clock_is_exact),
         cmocka_unit_test(snapshots_share_pages),
         cmocka_unit_test(a_damaged_state_changes_nothing),
         cmocka_unit_test(absent_sections_get_defaults),
+        cmocka_unit_test(the_version_1_state_still_opens),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
