@@ -245,13 +245,13 @@ dc_vga_access dc_vga_write_target(const dc_vga *vga, uint32_t address) {
         return (dc_vga_access){0};
     }
     const uint32_t place = address - p->window_start;
-    dc_vga_access access = {.offset = place & p->write_offset_mask,
-                            .bits = stores_latches(p) ? 0 : (uint8_t)p->bit_mask,
-                            .from_latches = stores_latches(p)};
-    for (unsigned plane = 0; plane < DC_VGA_PLANES; plane++) {
-        access.planes |= vga_plane(vga_write_planes(p, place), plane) & 1U << plane;
-    }
-    return access;
+    const bool from_latches = stores_latches(p);
+    /* Bit p of byte p, for each plane, summed into the top byte. */
+    const uint32_t planes = (vga_write_planes(p, place) & 0x08040201) * 0x01010101 >> 24;
+    return (dc_vga_access){.offset = place & p->write_offset_mask,
+                           .planes = (uint8_t)planes,
+                           .bits = from_latches ? 0 : (uint8_t)p->bit_mask,
+                           .from_latches = from_latches};
 }
 
 uint32_t dc_vga_write_result(const dc_vga *vga, uint32_t address, uint8_t value) {

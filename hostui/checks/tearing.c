@@ -42,6 +42,7 @@ typedef struct cell {
 struct tear_watch {
     bool used;
     uint32_t last_id;
+    uint16_t last_offset;
     dc_clock waited; /* when the program last waited for retrace */
     dc_clock moment;
     uint64_t reported_frame;
@@ -96,13 +97,8 @@ static bool change_is_seen(const dc_vga *vga, const layout *l, uint32_t old, uin
 }
 
 static uint32_t bits_written(dc_vga_access access) {
-    uint32_t bits = 0;
-    for (unsigned plane = 0; plane < DC_VGA_PLANES; plane++) {
-        if (access.planes >> plane & 1) {
-            bits |= (access.from_latches ? 0xFFU : access.bits) << 8 * plane;
-        }
-    }
-    return bits;
+    const uint32_t lowest_bits = access.planes * 0x204081U & 0x01010101; /* bit p goes to byte p */
+    return lowest_bits * (access.from_latches ? 0xFFU : access.bits);
 }
 
 static void paint_first_screen(checks *c, cell *place, uint32_t changed, const dc_event *event) {
@@ -131,7 +127,10 @@ static update *join_update(tear_watch *t, uint16_t offset, uint32_t bits, dc_clo
     uint16_t neighbours[LAYOUT_NEIGHBOURS];
     cell *own = &t->cells[offset];
     const cell *latest = own;
-    for (unsigned i = layout_neighbours(&t->layout, offset, neighbours); i-- > 0;) {
+    /* Chain 4 writes a cell four times running, and then no neighbour can be later. */
+    const bool is_latest = offset == t->last_offset && own->update != 0;
+    t->last_offset = offset;
+    for (unsigned i = is_latest ? 0 : layout_neighbours(&t->layout, offset, neighbours); i-- > 0;) {
         if (t->cells[neighbours[i]].written > latest->written) {
             latest = &t->cells[neighbours[i]];
         }

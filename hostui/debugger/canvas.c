@@ -61,6 +61,38 @@ void image_resize(image *picture, int width, int height) {
     }
 }
 
+/* Four pixels at a time, which the compiler does with vector instructions. */
+typedef uint16_t channels __attribute__((vector_size(16)));
+enum { PIXELS_AT_ONCE = sizeof(channels) / sizeof(uint32_t) };
+
+static void mix_four(uint32_t *out, const uint32_t *a, const uint32_t *b, uint16_t weight) {
+    channels left;
+    channels right;
+    memcpy(&left, a, sizeof left);
+    memcpy(&right, b, sizeof right);
+    const uint16_t rest = 256 - weight;
+    const channels low = ((left & 0xFF) * rest + (right & 0xFF) * weight) >> 8;
+    const channels mixed = low | (((left >> 8) * rest + (right >> 8) * weight) & 0xFF00);
+    memcpy(out, &mixed, sizeof mixed);
+}
+
+/* With a `stride` of 0, `b` is PIXELS_AT_ONCE copies of one colour. */
+static void mix_rows(uint32_t *out, const uint32_t *a, const uint32_t *b, int stride, int count,
+                     uint32_t weight) {
+    int x = 0;
+    for (; x + PIXELS_AT_ONCE <= count; x += PIXELS_AT_ONCE) {
+        mix_four(out + x, a + x, b + x * stride, (uint16_t)weight);
+    }
+    for (; x < count; x++) {
+        out[x] = colour_mix(a[x], b[x * stride], weight);
+    }
+}
+
+void pixels_tint(uint32_t *pixels, int count, uint32_t colour, uint32_t weight) {
+    const uint32_t colours[PIXELS_AT_ONCE] = {colour, colour, colour, colour};
+    mix_rows(pixels, pixels, colours, 0, count, weight);
+}
+
 static rect scaled(const canvas *target, rect area) {
     const int scale = target->scale;
     return (rect){area.x * scale, area.y * scale, area.w * scale, area.h * scale};
@@ -92,10 +124,7 @@ void canvas_fill(const canvas *target, rect area, uint32_t colour) {
 void canvas_tint(const canvas *target, rect area, uint32_t colour, uint32_t weight) {
     const rect box = visible_pixels(target, area);
     for (int y = 0; y < box.h; y++) {
-        uint32_t *row = pixel_at(target, box.x, box.y + y);
-        for (int x = 0; x < box.w; x++) {
-            row[x] = colour_mix(row[x], colour, weight);
-        }
+        pixels_tint(pixel_at(target, box.x, box.y + y), box.w, colour, weight);
     }
 }
 
@@ -166,6 +195,12 @@ static void stretch_row(const image *picture, int y, const sample *columns, int 
     }
 }
 
+/* Most modes scan each row twice. */
+static bool repeats_row(const image *picture, int y) {
+    const uint32_t *row = picture->pixels + (size_t)y * picture->width;
+    return y > 0 && memcmp(row, row - picture->width, picture->width * sizeof *row) == 0;
+}
+
 void canvas_image(const canvas *target, rect area, const image *picture) {
     const rect whole = scaled(target, area);
     const rect box = visible_pixels(target, area);
@@ -184,16 +219,17 @@ void canvas_image(const canvas *target, rect area, const image *picture) {
         for (int row = rows.first; row <= rows.second; row++) {
             if (held[row & 1] != row) {
                 held[row & 1] = row;
-                stretch_row(picture, row, columns, box.w, stretched + (row & 1) * box.w);
+                uint32_t *own = stretched + (row & 1) * box.w;
+                if (held[~row & 1] == row - 1 && repeats_row(picture, row)) {
+                    memcpy(own, stretched + (~row & 1) * box.w, box.w * sizeof *own);
+                } else {
+                    stretch_row(picture, row, columns, box.w, own);
+                }
             }
         }
         const uint32_t *upper = stretched + (rows.first & 1) * box.w;
         const uint32_t *lower = stretched + (rows.second & 1) * box.w;
-        uint32_t *out = pixel_at(target, box.x, y);
-        memcpy(out, upper, box.w * sizeof *out);
-        for (int x = 0; rows.weight && x < box.w; x++) {
-            out[x] = colour_mix(upper[x], lower[x], rows.weight);
-        }
+        mix_rows(pixel_at(target, box.x, y), upper, lower, 1, box.w, rows.weight);
     }
     free(stretched);
     free(columns);

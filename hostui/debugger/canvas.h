@@ -57,6 +57,8 @@ static inline uint32_t colour_mix(uint32_t a, uint32_t b, uint32_t weight) {
     return (red_blue >> 8 & 0xFF00FF) | (green >> 8 & 0xFF00);
 }
 
+void pixels_tint(uint32_t *pixels, int count, uint32_t colour, uint32_t weight);
+
 void canvas_fill(const canvas *target, rect area, uint32_t colour);
 void canvas_tint(const canvas *target, rect area, uint32_t colour, uint32_t weight);
 void canvas_outline(const canvas *target, rect area, uint32_t colour);

@@ -34,6 +34,7 @@ static void keep_current(workbench *bench, profile_state *state, bool range_chan
     state->moment = bench->moment;
     if (bench->is_running) {
         if (state->live && state->live->frame_count >= RANGES[state->range]) {
+            state->live->last_frame = frames;
             profile_finish(state->live);
             fresh = state->live;
             state->live = NULL;

@@ -80,14 +80,13 @@ static void paint_field(raster_state *state, const dc_vga_timing *timing) {
         const int shown =
             own || y + timing->top >= screen->height ? 0 : screen->width - timing->left;
         const uint32_t *source = screen->pixels + (shown ? (y + timing->top) * screen->width : 0);
-        for (int x = 0; x < field->width; x++) {
-            if (x < shown && !columns[x]) {
-                row[x] = colour_mix(source[x + timing->left], COLOUR_WELL, PICTURE_DIMMING);
-            } else {
-                const bool column_wins =
-                    columns[x] && (!own || own == COLOUR_BORDER || columns[x] == COLOUR_RETRACE);
-                row[x] = column_wins ? columns[x] : own;
-            }
+        const int width = clamp(shown, 0, clamp(timing->horizontal.active, 0, field->width));
+        memcpy(row, source + timing->left, width * sizeof *row);
+        pixels_tint(row, width, COLOUR_WELL, PICTURE_DIMMING);
+        for (int x = width; x < field->width; x++) {
+            const bool column_wins =
+                columns[x] && (!own || own == COLOUR_BORDER || columns[x] == COLOUR_RETRACE);
+            row[x] = column_wins ? columns[x] : own;
         }
     }
     free(columns);
@@ -115,9 +114,10 @@ static void shade(raster_state *state, const mark *made, dc_beam now, bool is_cu
     const int start = index_of(field, is_cut ? now : made->beam);
     const int length = (index_of(field, made->end_beam) - start + size) % size + 3;
     const uint32_t weight = made->kind == MARK_WAIT ? 72 : 150;
-    for (int i = 0, at = start; i < length; i++, at = at + 1 < size ? at + 1 : 0) {
-        field->pixels[at] = colour_mix(field->pixels[at], KINDS[made->kind].colour, weight);
-    }
+    const int first_part = clamp(length, 0, size - start); /* the rest wraps round to the top */
+    pixels_tint(field->pixels + start, first_part, KINDS[made->kind].colour, weight);
+    pixels_tint(field->pixels, clamp(length - first_part, 0, size), KINDS[made->kind].colour,
+                weight);
     const int hovered = state->view.y * field->width + state->view.x;
     if (state->view.hovered && (hovered - start + size) % size < length) {
         offer(state, PICK_DISTANCE, made);

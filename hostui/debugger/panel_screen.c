@@ -33,9 +33,7 @@ static void copy_row(uint32_t *to, dc_picture from, int y, int start, int end, u
     for (int x = start; x < known; x++) {
         to[x] = colour_at(rgb + 3 * x);
     }
-    for (int x = start; dimming && x < known; x++) {
-        to[x] = colour_mix(to[x], COLOUR_WELL, dimming);
-    }
+    pixels_tint(to + start, dimming ? known - start : 0, COLOUR_WELL, dimming);
     for (int x = known; x < end; x++) {
         to[x] = 0;
     }
@@ -127,7 +125,8 @@ static void describe_hovered(workbench *bench, const screen_state *state, rect b
     ui *gui = &bench->gui;
     const viewport *view = &state->view;
     dc_vga_pixel pixel;
-    if (!view->hovered || !beam_shown_pixel(bench->d->machine, view->x, view->y, &pixel, NULL)) {
+    if (!view->hovered || !beam_shown_pixel(bench->d->machine, view->x, view->y,
+                                            state->mode != VIEW_BEAM, &pixel, NULL)) {
         const dc_vga_timing timing = dc_vga_get_timing(dc_machine_vga(bench->d->machine));
         ui_text(gui, &bar, COLOUR_DIM, "%s, %s", timing_describe_mode(&timing).text,
                 timing_describe_rates(&timing).text);
@@ -173,10 +172,12 @@ static void follow_mouse(workbench *bench, screen_state *state) {
         give_mouse(bench, state);
     } else if (view->clicked) {
         bench->wants_pause = true;
-        workbench_ask_quietly(bench, "who %d %d", view->x, view->y);
+        workbench_ask_quietly(bench, "who %d %d%s", view->x, view->y,
+                              state->mode == VIEW_BEAM ? "" : " last");
         workbench_show(bench, &pixel_panel);
     } else if (view->hovered && bench->gui.input.right_pressed &&
-               beam_shown_pixel(bench->d->machine, view->x, view->y, &pixel, NULL)) {
+               beam_shown_pixel(bench->d->machine, view->x, view->y, state->mode != VIEW_BEAM,
+                                &pixel, NULL)) {
         workbench_ask(bench, "until beam %u %u", pixel.beam.line, pixel.beam.dot);
     }
 }

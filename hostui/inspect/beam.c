@@ -52,12 +52,13 @@ dc_clock beam_field_clocks(dc_machine *machine) {
     return dc_clocks_in(machine, dots * 1000000000 / timing.dot_hz);
 }
 
-bool beam_shown_pixel(dc_machine *machine, unsigned x, unsigned y, dc_vga_pixel *pixel,
-                      dc_vga_line *line) {
+bool beam_shown_pixel(dc_machine *machine, unsigned x, unsigned y, bool of_last_frame,
+                      dc_vga_pixel *pixel, dc_vga_line *line) {
     dc_vga *vga = dc_machine_vga(machine);
-    const dc_vga_frame frame = dc_vga_get_pixel(vga, DC_VGA_CURRENT_FRAME, x, y, pixel)
-                                   ? DC_VGA_CURRENT_FRAME
-                                   : DC_VGA_LAST_FRAME;
+    const dc_vga_frame frame =
+        !of_last_frame && dc_vga_get_pixel(vga, DC_VGA_CURRENT_FRAME, x, y, pixel)
+            ? DC_VGA_CURRENT_FRAME
+            : DC_VGA_LAST_FRAME;
     return dc_vga_get_pixel(vga, frame, x, y, pixel) &&
            (!line || dc_vga_get_line(vga, frame, y, line));
 }

@@ -23,9 +23,9 @@ bool beam_has_passed(dc_machine *machine, dc_beam before, unsigned line, unsigne
 dc_clock beam_field_clocks(dc_machine *machine);
 
 /* A pixel as the monitor shows it: of the half-drawn frame above the beam, and of the last
- * complete frame below it. `line` may be NULL. */
-bool beam_shown_pixel(dc_machine *machine, unsigned x, unsigned y, dc_vga_pixel *pixel,
-                      dc_vga_line *line);
+ * complete frame below it or when asked. `line` may be NULL. */
+bool beam_shown_pixel(dc_machine *machine, unsigned x, unsigned y, bool of_last_frame,
+                      dc_vga_pixel *pixel, dc_vga_line *line);
 
 typedef struct beam_text {
     char text[64];

@@ -56,11 +56,12 @@ void command_hash(command_call *request) {
 void command_who(command_call *request) {
     const unsigned x = (unsigned)take_integer(request, "X", 0, DC_PICTURE_MAX - 1);
     const unsigned y = (unsigned)take_integer(request, "Y", 0, DC_PICTURE_MAX - 1);
+    const bool of_last_frame = take_keyword(request, "last");
     if (!command_ready(request)) {
         return;
     }
     dc_error error;
-    if (!provenance_ask(request->context, x, y, &error)) {
+    if (!provenance_ask(request->context, x, y, of_last_frame, &error)) {
         command_fail(request, COMMAND_ERROR, "%s", error.text);
         return;
     }

@@ -14,6 +14,7 @@ enum {
 
 typedef struct footprint {
     uint8_t bits[(FOOTPRINT_REGISTERS + DC_VGA_PLANE_SIZE / FOOTPRINT_GRAIN) / 8];
+    uint32_t last_grain; /* of CPU addresses, to pass quickly over a run of writes */
 } footprint;
 
 void footprint_add(footprint *print, dc_machine *machine, const dc_event *event);

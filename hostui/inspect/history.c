@@ -90,7 +90,7 @@ static bool capture(history *past, checkpoint *into, bool pictures) {
                          past->edits_done,
                          pictures,
                          past->calls,
-                         {{0}}};
+                         {{0}, 0}};
     return into->snapshot != NULL;
 }
 

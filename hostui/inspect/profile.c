@@ -2,6 +2,7 @@
  * routine that called it, and in a program without symbols to the address that was called. */
 #include "inspect/profile.h"
 
+#include "inspect/disassemble.h"
 #include "inspect/ports.h"
 
 #include <inttypes.h>
@@ -75,7 +76,11 @@ static dc_clock at_most(dc_clock value, dc_clock most) {
 
 static void count_stretch(profile *p, dc_clock now) {
     const dc_clock bus = dc_count(p->d->machine).bus_waits;
-    if (p->active_count > 0) {
+    if (p->active_count > 0 && p->frame <= p->last_frame) {
+        if (p->frame_count == 0 || p->frames[p->frame_count - 1].number != p->frame) {
+            p->frames = grow(p->frames, p->frame_count, sizeof *p->frames);
+            p->frames[p->frame_count++].number = p->frame;
+        }
         profile_time time = {.clocks = now - p->began, .bus = bus - p->bus_began};
         time.waiting = at_most(p->polled.waiting, time.clocks);
         time.bus = at_most(time.bus - at_most(p->polled.bus, time.bus), time.clocks - time.waiting);
@@ -100,9 +105,8 @@ static void make_active(profile *p, profile_function *function) {
     p->active[p->active_count++] = function;
 }
 
-static void begin_stretch(profile *p, const dc_event *event) {
+static void begin_stretch(profile *p, far_pointer code) {
     const call_stack *stack = history_calls(p->d->history);
-    const far_pointer code = far_make(event->cs, event->ip);
     const profile_function *previous = p->active_count > 0 ? p->active[0] : NULL;
     p->active_count = 0;
     make_active(p, function_for(p, code, stack->depth));
@@ -114,10 +118,6 @@ static void begin_stretch(profile *p, const dc_event *event) {
     p->active[0]->calls += previous && previous != p->active[0] && is_entered;
     p->level = call_stack_level(stack);
     symbols_span(&p->d->symbols, far_physical(code), &p->low, &p->high);
-    if (p->frame_count == 0 || p->frames[p->frame_count - 1].number != event->beam.frame) {
-        p->frames = grow(p->frames, p->frame_count, sizeof *p->frames);
-        p->frames[p->frame_count++].number = event->beam.frame;
-    }
 }
 
 static void count_halt(profile *p, dc_clock now) {
@@ -126,6 +126,7 @@ static void count_halt(profile *p, dc_clock now) {
         dc_peek(p->d->machine, p->last_address, &opcode, 1);
     }
     p->polled.waiting += opcode == OPCODE_HLT ? now - p->last_clock : 0;
+    p->last_clock = now;
 }
 
 void profile_listen(void *context, const dc_event *event) {
@@ -138,15 +139,19 @@ void profile_listen(void *context, const dc_event *event) {
         p->bus_at_poll = bus;
         return;
     }
+    if (event->kind == DC_EVENT_FRAME) { /* a REP or a HLT may last into the next */
+        count_halt(p, debugger_now(p->d));
+        count_stretch(p, debugger_now(p->d));
+        p->frame = event->beam.frame + 1;
+        return;
+    }
     count_halt(p, event->clock);
-    const uint32_t address = far_physical(far_make(event->cs, event->ip));
-    p->last_clock = event->clock;
-    p->last_address = address;
+    const uint32_t address = p->last_address = far_physical(far_make(event->cs, event->ip));
     if (address < p->low || address >= p->high ||
-        call_stack_level(history_calls(p->d->history)) != p->level ||
-        p->frames[p->frame_count - 1].number != event->beam.frame) {
+        call_stack_level(history_calls(p->d->history)) != p->level) {
         count_stretch(p, event->clock);
-        begin_stretch(p, event);
+        begin_stretch(p, far_make(event->cs, event->ip));
+        p->frame = event->beam.frame;
     }
 }
 
@@ -160,6 +165,7 @@ void profile_finish(profile *p) {
 profile *profile_create(debugger *d) {
     profile *p = allocate(sizeof *p);
     p->d = d;
+    p->last_frame = UINT64_MAX;
     return p;
 }
 
@@ -180,6 +186,12 @@ profile *profile_past(debugger *d, uint64_t frames) {
         }
         const dc_clock until = debugger_now(d);
         history_jump(d->history, (dc_limits){.frames = last > frames ? last - frames : 0});
+        p->frame = dc_count(d->machine).frames + 1;
+        p->last_frame = last > 0 ? last : 1;
+        count_stretch(p, debugger_now(d));
+        if (debugger_now(d) < until) {
+            begin_stretch(p, present_code(d->machine));
+        }
         history_listen_until(d->history, until, PROFILE_EVENTS, profile_listen, p);
         profile_finish(p);
         history_return(d->history, &home);

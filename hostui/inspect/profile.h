@@ -6,7 +6,10 @@
 #include "inspect/beam.h"
 #include "inspect/debugger.h"
 
-enum { PROFILE_EVENTS = DC_EVENT_INSTRUCTION | DC_EVENT_PORT_READ, PROFILE_SLOTS = 4096 };
+enum {
+    PROFILE_EVENTS = DC_EVENT_INSTRUCTION | DC_EVENT_PORT_READ | DC_EVENT_FRAME,
+    PROFILE_SLOTS = 4096
+};
 
 typedef struct profile_time {
     dc_clock clocks;
@@ -39,6 +42,8 @@ typedef struct profile {
     /* The stretch of instructions that has yet to be counted. */
     profile_function *active[CALL_STACK_MAX + 1]; /* the running function first */
     size_t active_count;
+    uint64_t frame;
+    uint64_t last_frame; /* to be counted */
     uint32_t level;
     uint32_t low; /* the addresses that the stretch may cover */
     uint32_t high;

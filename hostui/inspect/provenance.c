@@ -153,10 +153,10 @@ static uint32_t shown_colour(dc_machine *machine, const provenance *answer) {
     return picture_pixel(shown, answer->x, answer->y);
 }
 
-bool provenance_ask(debugger *d, unsigned x, unsigned y, dc_error *error) {
+bool provenance_ask(debugger *d, unsigned x, unsigned y, bool of_last_frame, dc_error *error) {
     provenance *answer = &d->answer;
     *answer = (provenance){.x = x, .y = y, .reaches_start = history_start(d->history).clocks == 0};
-    if (!beam_shown_pixel(d->machine, x, y, &answer->pixel, &answer->line)) {
+    if (!beam_shown_pixel(d->machine, x, y, of_last_frame, &answer->pixel, &answer->line)) {
         const dc_picture last = dc_frame(d->machine);
         return dc_count(d->machine).frames == 0
                    ? FAIL(error, "the beam has yet to draw pixel %u %u; step a frame first", x, y)

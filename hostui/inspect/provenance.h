@@ -35,8 +35,9 @@ typedef struct chain_link {
     link_kind kind;
     location to;
     location from;
-    bool presents; /* it only shows a buffer that was drawn before */
-    bool restores; /* it is part of a round trip that put back what was there */
+    uint32_t stride; /* how far a copy moves each byte */
+    bool presents;   /* it only shows a buffer that was drawn before */
+    bool restores;   /* it is part of a round trip that put back what was there */
 } chain_link;
 
 /* Why the chain goes no further. */
@@ -75,7 +76,8 @@ typedef struct provenance {
 } provenance;
 
 /* Fills the debugger's `answer`, for the pixel as beam_shown_pixel has it. */
-bool provenance_ask(struct debugger *d, unsigned x, unsigned y, dc_error *error);
+bool provenance_ask(struct debugger *d, unsigned x, unsigned y, bool of_last_frame,
+                    dc_error *error);
 
 /* Fills in the links, during a visit to the history. */
 void provenance_follow_copies(struct debugger *d, provenance *answer, dc_clock shown);

@@ -124,6 +124,17 @@ static void fold_round_trip(provenance *answer, location place) {
     }
 }
 
+/* An overlapping copy, such as one that repeats a row, hands the byte on many times. */
+static void fold_repeated_copy(provenance *answer) {
+    chain_link *link = &answer->links[answer->link_count - 1];
+    if (answer->link_count > 1 && link[-1].by.code == link->by.code && !link[-1].restores &&
+        link[-1].to.planes == 0 && link[-1].stride == link->stride) {
+        link[-1].from = link->from;
+        answer->link_count--;
+        answer->links_left_out++;
+    }
+}
+
 static void add_link(hunt *state, size_t index) {
     const access *write = access_at(state, index);
     provenance *answer = state->answer;
@@ -149,6 +160,8 @@ static void add_link(hunt *state, size_t index) {
         const bool from_video = write->source >= VIDEO_START && write->source < VIDEO_END;
         state->quarry = from_video ? WANT_READ : WANT_WRITE;
         state->wanted_value = from_video ? UNKNOWN_VALUE : (uint8_t)(write->value >> 8 * byte);
+        link->stride = write->address - write->source;
+        fold_repeated_copy(answer);
     } else {
         state->quarry = WANT_NOTHING;
         answer->end = END_STORE;

@@ -39,12 +39,17 @@ static void time_steps_back(debugger *d) {
         times[i] = milliseconds() - start;
     }
     report("back frame", times, STEPS_BACK, 50);
-    rig_do(d, "goto frame %d", HISTORY_FRAMES);
 }
 
 static void time_panel(workbench *bench, const panel *shown, int width, int height) {
     double times[PANEL_FRAMES];
-    workbench_show(bench, &screen_panel);
+    /* Each panel gets the same frames. An edit drops those already run, so they are run afresh. */
+    rig_do(bench->d, "goto frame %d", HISTORY_FRAMES);
+    rig_do(bench->d, "set ax ax");
+    const panel *const usual[] = {&screen_panel, &cpu_panel, &pixel_panel, &console_panel};
+    for (size_t i = 0; i < COUNT_OF(usual); i++) {
+        workbench_show(bench, usual[i]);
+    }
     workbench_show(bench, shown);
     workbench_draw(bench, width, height, 1);
     for (int i = 0; i < PANEL_FRAMES; i++) {

@@ -82,6 +82,7 @@ test_the_profile_adds_up() {
     debug cured.asm 'step frame 30' 'profile 20'
     awk '$NF == "present" { found = $1 > 5120000 && $1 < 5130000 && $6 == 10 && $4 + 0 > 40 && $4 + 0 < 41 }
          END { exit !found }' "$work/out" || fail "the profile of present is wrong"
+    same 8 "$(matches '^ +475[56][0-9][0-9] .*% +(2[3-9]|30)$')" # a copy that outlasts a frame is shared out
     shows '^frames 11-30: .* 40\.[0-9]% lost to bus waits, [23][0-9]\.[0-9]% waiting for retrace'
 }
 

@@ -65,6 +65,14 @@ test_a_write_older_than_the_history() {
     shows '^  colour .* older than the history'
 }
 
+test_above_and_below_a_tear() {
+    debug stripes.asm 'goto frame 6' 'until beam 100' 'who 320 60' 'who 320 300' 'who 320 60 last'
+    same '7 6 6' "$(output | sed -n 's/^  pixel .* in frame \([0-9]*\),.*/\1/p' | xargs)"
+    same '7 5 5' "$(output | sed -n 's/^  presented .* at frame \([0-9]*\) .*/\1/p' | xargs)"
+    same 3 "$(matches '^  copied ')" # one link for the copy that repeats the row
+    shows '^  not listed +149 more'
+}
+
 test_a_poked_byte() {
     debug painters.asm 'until paint_ship' 'poke art+5 9' 'until chained_done' 'step frame 2' 'who 22 22'
     shows '^  origin +it was poked'

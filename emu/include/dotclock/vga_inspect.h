@@ -62,7 +62,7 @@ DC_API uint8_t dc_vga_colour_index(const dc_vga *vga, uint8_t value);
 
 /* What a CPU write would do. */
 typedef struct dc_vga_access {
-    uint16_t offset;
+    uint32_t offset;
     uint8_t planes;    /* a bit for each plane that it would reach; 0 outside the memory window */
     uint8_t bits;      /* the bits of each byte that need not be a copy of the latches */
     bool from_latches; /* it would store the latches, whatever its value */
