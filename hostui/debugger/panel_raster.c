@@ -113,7 +113,7 @@ static void shade(raster_state *state, const mark *made, dc_beam now, bool is_cu
     const int size = field->width * field->height;
     const int start = index_of(field, is_cut ? now : made->beam);
     const int length = (index_of(field, made->end_beam) - start + size) % size + 3;
-    const uint32_t weight = made->kind == MARK_WAIT ? 72 : 150;
+    const uint32_t weight = made->kind == MARK_WAIT ? 72 : 100;
     const int first_part = clamp(length, 0, size - start); /* the rest wraps round to the top */
     pixels_tint(field->pixels + start, first_part, KINDS[made->kind].colour, weight);
     pixels_tint(field->pixels, clamp(length - first_part, 0, size), KINDS[made->kind].colour,

@@ -1,4 +1,4 @@
-dotclock_test_guests(debug_guests asleep.asm diary.asm stripes.asm)
+dotclock_test_guests(debug_guests asleep.asm diary.asm scramble.asm stripes.asm)
 set(counter "${CMAKE_CURRENT_BINARY_DIR}/counter")
 dotclock_add_game(counter TARGET debug-counter NO_FLOPPY SOURCES counter.c OPTIONS -O0)
 
@@ -19,6 +19,8 @@ set_tests_properties(debug_gdb PROPERTIES SKIP_RETURN_CODE 77)
 
 if(DOTCLOCK_SDL)
   dotclock_shell_test(debug_window window.sh)
+  dotclock_unit_test(debug_workbench test_workbench.c)
+  target_link_libraries(test_debug_workbench PRIVATE debug_rig dotclock_ui)
   add_executable(bench_debugger bench.c)
   target_link_libraries(bench_debugger PRIVATE debug_rig dotclock_ui)
 endif()
