@@ -34,12 +34,9 @@ function(dotclock_add_demo name)
   dotclock_add_guest(${name} demo-${name} "${PROJECT_BINARY_DIR}/demos" ${ARGN})
 endfunction()
 
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/demos/CMakeLists.txt")
-  add_subdirectory(demos)
-endif()
+add_subdirectory(demos)
 
 # The build folder is laid out like an installed share/dotclock, so `dotclock new` works from it.
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/demos")
 foreach(part engine sdk)
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/${part}" "${PROJECT_BINARY_DIR}/${part}" SYMBOLIC)
 endforeach()

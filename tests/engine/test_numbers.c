@@ -64,6 +64,7 @@ static void format_agrees_with_snprintf(void **state) {
     }
     assert_string_equal(format(ours, sizeof ours, "%c%3s%-3s.", 'a', "b", "c"), "a  bc  .");
     assert_string_equal(format(ours, 4, "%d", 123456), "123");
+    assert_string_equal(format(ours, sizeof ours, "%ld %zu %i", -1L, (size_t)2, -3), "-1 2 -3");
 }
 
 static void heap_blocks_never_overlap_and_all_come_back(void **state) {

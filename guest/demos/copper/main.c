@@ -159,7 +159,7 @@ int main(void) {
     for (int tick = 0; !key_pressed(KEY_ESC); tick = (tick + 1) % ANGLE_TURN) {
         keyboard_poll();
         steered = steered || key_any() != KEY_NONE;
-        const int turn = steered ? key_held(KEY_RIGHT) - key_held(KEY_LEFT) : 1;
+        const int turn = steered ? key_axis(KEY_LEFT, KEY_RIGHT) : 1;
         angle = int_wrap(angle + turn * TURN_SPEED, ANGLE_TURN);
         if (key_pressed(KEY_SPACE)) {
             pillars = !pillars;

@@ -28,9 +28,8 @@ static bool steered;
 static int camera, idle_ticks;
 
 static controls_t read_controls(void) {
-    return (controls_t){key_held(KEY_RIGHT) - key_held(KEY_LEFT),
-                        key_held(KEY_DOWN) - key_held(KEY_UP), key_held(KEY_SPACE),
-                        key_held(KEY_CTRL)};
+    return (controls_t){key_axis(KEY_LEFT, KEY_RIGHT), key_axis(KEY_UP, KEY_DOWN),
+                        key_held(KEY_SPACE), key_held(KEY_CTRL)};
 }
 
 static void step(void) {

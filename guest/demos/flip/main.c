@@ -36,7 +36,7 @@ static void move(ball_t *ball) {
     const fixed_t right = FIXED(SCREEN_WIDTH) - left;
     const fixed_t top = FIXED(ball->floor - size->height - CEILING);
 
-    ball->dx += WIND * (key_held(KEY_RIGHT) - key_held(KEY_LEFT));
+    ball->dx += WIND * key_axis(KEY_LEFT, KEY_RIGHT);
     ball->dx = int_clamp(ball->dx, -TOP_SPEED, TOP_SPEED);
     ball->x += ball->dx;
     if (ball->x < left || ball->x > right) {

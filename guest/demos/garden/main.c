@@ -69,8 +69,8 @@ static void obey_keys(object_t *self) {
         drift(self);
         return;
     }
-    self->dx = FIXED(1.5) * (key_held(KEY_RIGHT) - key_held(KEY_LEFT));
-    self->dy = FIXED(1.25) * (key_held(KEY_DOWN) - key_held(KEY_UP));
+    self->dx = FIXED(1.5) * key_axis(KEY_LEFT, KEY_RIGHT);
+    self->dy = FIXED(1.25) * key_axis(KEY_UP, KEY_DOWN);
     self->x = int_clamp(self->x, 0, FIXED(SCREEN_WIDTH));
     self->y = int_clamp(self->y, 0, FIXED(HEIGHT));
 }

@@ -80,7 +80,7 @@ int main(void) {
         keyboard_poll();
         steered = steered || key_any() != KEY_NONE;
         if (steered) {
-            lead += RIDER_SPEED * (key_held(KEY_RIGHT) - key_held(KEY_LEFT));
+            lead += RIDER_SPEED * key_axis(KEY_LEFT, KEY_RIGHT);
             lead = int_clamp(lead, -RIDER_REACH, RIDER_REACH);
         } else {
             lead = fixed_to_int(RIDER_REACH * fixed_sin((int)(tick * 2 % ANGLE_TURN)));

@@ -124,8 +124,8 @@ static bool read_input(void) {
     if (!steered) {
         return play_alone();
     }
-    move_pointer(POINTER_SPEED * (key_held(KEY_RIGHT) - key_held(KEY_LEFT)),
-                 POINTER_SPEED * (key_held(KEY_DOWN) - key_held(KEY_UP)));
+    move_pointer(POINTER_SPEED * key_axis(KEY_LEFT, KEY_RIGHT),
+                 POINTER_SPEED * key_axis(KEY_UP, KEY_DOWN));
     return mouse.pressed || key_pressed(KEY_SPACE);
 }
 

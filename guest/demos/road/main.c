@@ -51,8 +51,7 @@ int main(void) {
         keyboard_poll();
         steered = steered || key_any() != KEY_NONE;
         if (steered) {
-            speed =
-                int_clamp(speed + PEDAL * (key_held(KEY_UP) - key_held(KEY_DOWN)), 0, TOP_SPEED);
+            speed = int_clamp(speed + PEDAL * key_axis(KEY_DOWN, KEY_UP), 0, TOP_SPEED);
         } else {
             speed = CRUISE + fixed_mul(CRUISE_SWING, fixed_sin(angle));
         }

@@ -31,7 +31,7 @@ static void put_field(output_t *out, field_t field, bool negative, const char *t
 }
 
 static void put_number(output_t *out, field_t field, char kind, unsigned value) {
-    bool negative = kind == 'd' && (int)value < 0;
+    bool negative = (kind == 'd' || kind == 'i') && (int)value < 0;
     unsigned base = kind == 'x' || kind == 'X' ? 16 : 10;
     char digits[11];
     char *first = &digits[sizeof digits - 1];
@@ -60,8 +60,10 @@ char *format_list(char *text, size_t size, const char *pattern, va_list values) 
         for (; *pattern >= '0' && *pattern <= '9'; pattern++) {
             field.width = field.width * 10 + *pattern - '0';
         }
+        pattern += *pattern == 'l' || *pattern == 'z'; // long and size_t are as wide as int
         switch (*pattern) {
         case 'd':
+        case 'i':
         case 'u':
         case 'x':
         case 'X': put_number(&out, field, *pattern, va_arg(values, unsigned)); break;

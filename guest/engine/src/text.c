@@ -19,7 +19,7 @@ static uint32_t spread(unsigned bits) {
 }
 
 void text_draw(surface_t *surface, int x, int y, uint8_t color, const char *text) {
-    static uint32_t pixels[2 * TEXT_SIZE];
+    uint32_t pixels[2 * TEXT_SIZE] = {0}; // not static: the retrace interrupt may draw text too
     const sprite_t glyph = {.image = {far_address(pixels), TEXT_SIZE, TEXT_SIZE}};
     far_t glyphs = find_glyphs();
     for (int left = x; *text; text++) {

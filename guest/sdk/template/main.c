@@ -31,8 +31,8 @@ static void move_gem(void) {
 
 // One step of the game, 70 times a second on any machine.
 static void update(void) {
-    int dx = key_held(KEY_RIGHT) - key_held(KEY_LEFT);
-    int dy = key_held(KEY_DOWN) - key_held(KEY_UP);
+    int dx = key_axis(KEY_LEFT, KEY_RIGHT);
+    int dy = key_axis(KEY_UP, KEY_DOWN);
     collide_move(&obstacles, &feet, dx * SPEED, dy * SPEED);
     if (dx) {
         fox.flags = dx < 0 ? SPRITE_MIRROR : SPRITE_KEYED;

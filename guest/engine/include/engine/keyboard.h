@@ -38,4 +38,9 @@ bool key_pressed(scancode_t key);
 // The first key that went down in this tick, or KEY_NONE.
 scancode_t key_any(void);
 
+// -1, 0 or 1, from two opposite keys: key_axis(KEY_LEFT, KEY_RIGHT).
+static inline int key_axis(scancode_t less, scancode_t more) {
+    return key_held(more) - key_held(less);
+}
+
 #endif

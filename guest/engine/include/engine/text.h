@@ -6,7 +6,8 @@
 
 enum { TEXT_SIZE = 8 };
 
-// The background shows through. Colour 0 cannot be used.
+// The background shows through. Colour 0 cannot be used. The first call asks the BIOS for the
+// font, so make that one outside an interrupt.
 void text_draw(surface_t *surface, int x, int y, uint8_t color, const char *text);
 
 // Each character is as wide as its frame (with its offset), plus the spacing.
