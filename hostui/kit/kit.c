@@ -1,4 +1,4 @@
-// Copies the template into a folder. No file that is there already is ever replaced.
+/* Copies the template into a folder. No file that is there already is ever replaced. */
 #include "kit/kit.h"
 
 #include "util/file.h"
@@ -25,10 +25,10 @@ static const char LOCAL_FILE[] = "local.cmake";
 
 enum { LARGEST_TEMPLATE_FILE = 1 << 20 };
 
-typedef bool visit_t(const char *from, const char *to, dc_error *error);
+typedef bool file_visitor(const char *from, const char *to, dc_error *error);
 
-// Calls `visit` for each file below `from`, with the path that it will have below `to`.
-static bool walk(const char *from, const char *to, visit_t *visit, dc_error *error) {
+/* Calls `visit` for each file below `from`, with the path that it will have below `to`. */
+static bool walk(const char *from, const char *to, file_visitor *visit, dc_error *error) {
     if (!is_folder(from)) {
         return visit(from, to, error);
     }
@@ -42,7 +42,7 @@ static bool walk(const char *from, const char *to, visit_t *visit, dc_error *err
         const char *name = entries[i]->d_name;
         if (ok && name[0] != '.') {
             char *source = path_join(from, name);
-            // Stored without its dot, so that it rules nothing in dotclock's own repository.
+            /* Stored without its dot, so that it rules nothing in dotclock's own repository. */
             char *target = path_join(to, strcmp(name, "gitignore") == 0 ? ".gitignore" : name);
             ok = walk(source, target, visit, error);
             free(source);
@@ -89,7 +89,7 @@ static bool write_hint(const char *path, dc_error *error) {
     return ok;
 }
 
-// As a shell would need it.
+/* As a shell would need it. */
 static void add_quoted(buffer *out, const char *text) {
     const bool plain = !strpbrk(text, " \t\n'\"\\$`!#&()*;<>?[]{}|~");
     buffer_add_text(out, plain ? "" : "'");

@@ -1,10 +1,10 @@
-// The file statement: any file, packed as it is under a name that the game can open.
+/* The file statement: any file, packed as it is under a name that the game can open. */
 #include "pack/statement.h"
 
 #include <ctype.h>
 #include <string.h>
 
-static bool set_file_name(statement_t *statement, dc_error *error) {
+static bool set_file_name(pack_statement *statement, dc_error *error) {
     const char *name = statement_option(statement, "as");
     if (!name) {
         name = statement_argument(statement, 1);
@@ -12,7 +12,7 @@ static bool set_file_name(statement_t *statement, dc_error *error) {
             name = slash + 1;
         }
     }
-    asset_t *asset = statement->asset;
+    pack_asset *asset = statement->asset;
     for (size_t i = 0; name[i]; i++) {
         if (i == ASSET_MAX_NAME || !isprint((unsigned char)name[i]) || name[i] == '"') {
             return FAIL(error,
@@ -21,7 +21,7 @@ static bool set_file_name(statement_t *statement, dc_error *error) {
         }
         asset->file_name[i] = (char)toupper((unsigned char)name[i]);
     }
-    for (const asset_t *other = statement->bundle->assets; other < asset; other++) {
+    for (const pack_asset *other = statement->bundle->assets; other < asset; other++) {
         if (other->kind == ASSET_FILE && strcmp(other->file_name, asset->file_name) == 0) {
             return FAIL(error, "line %d packs a file called %s too; add as=NAME", other->line,
                         asset->file_name);
@@ -30,7 +30,7 @@ static bool set_file_name(statement_t *statement, dc_error *error) {
     return true;
 }
 
-bool pack_file(statement_t *statement, dc_error *error) {
+bool pack_file(pack_statement *statement, dc_error *error) {
     buffer contents = {0};
     uint8_t *bytes = NULL;
     if (set_file_name(statement, error) &&

@@ -1,4 +1,4 @@
-// The list of assets: their names, their constants and their memory.
+/* The list of assets: their names, their constants and their memory. */
 #include "pack/bundle.h"
 
 #include <ctype.h>
@@ -7,16 +7,16 @@
 #include <string.h>
 #include <strings.h>
 
-void bundle_free(bundle_t *bundle) {
+void bundle_free(pack_bundle *bundle) {
     for (int i = 0; i < bundle->count; i++) {
         free(bundle->assets[i].bytes);
         free(bundle->assets[i].frames);
     }
     free(bundle->assets);
-    *bundle = (bundle_t){0};
+    *bundle = (pack_bundle){0};
 }
 
-uint8_t *bundle_extend(bundle_t *bundle, asset_t *asset, size_t size, dc_error *error) {
+uint8_t *bundle_extend(pack_bundle *bundle, pack_asset *asset, size_t size, dc_error *error) {
     if (size > BUNDLE_MAX_BYTES - bundle->size) {
         error_printf(
             error,
@@ -32,7 +32,8 @@ uint8_t *bundle_extend(bundle_t *bundle, asset_t *asset, size_t size, dc_error *
     return added;
 }
 
-asset_t *bundle_find(const bundle_t *bundle, asset_kind_t kind, const char *name, dc_error *error) {
+pack_asset *bundle_find(const pack_bundle *bundle, asset_kind kind, const char *name,
+                        dc_error *error) {
     for (int i = 0; i < bundle->count; i++) {
         if (bundle->assets[i].kind == kind && strcasecmp(bundle->assets[i].name, name) == 0) {
             return &bundle->assets[i];
@@ -43,8 +44,8 @@ asset_t *bundle_find(const bundle_t *bundle, asset_kind_t kind, const char *name
     return NULL;
 }
 
-static constant_t constant(const asset_t *asset, const char *suffix, int value) {
-    constant_t result = {.value = value};
+static asset_constant constant(const pack_asset *asset, const char *suffix, int value) {
+    asset_constant result = {.value = value};
     snprintf(result.name, sizeof result.name, "ART_%s%s", asset->name, suffix);
     for (char *letter = result.name; *letter; letter++) {
         *letter = (char)toupper((unsigned char)*letter);
@@ -52,8 +53,8 @@ static constant_t constant(const asset_t *asset, const char *suffix, int value) 
     return result;
 }
 
-int asset_constants(const asset_t *asset, constant_t constants[ASSET_MAX_CONSTANTS]) {
-    const asset_kind_t kind = asset->kind;
+int asset_constants(const pack_asset *asset, asset_constant constants[ASSET_MAX_CONSTANTS]) {
+    const asset_kind kind = asset->kind;
     int count = 0;
     if (kind == ASSET_COLOR || kind == ASSET_RANGE) {
         constants[count++] = constant(asset, kind == ASSET_RANGE ? "_FIRST" : "", asset->index);
@@ -70,8 +71,8 @@ int asset_constants(const asset_t *asset, constant_t constants[ASSET_MAX_CONSTAN
     return count;
 }
 
-// Only a colour's constant has no suffix, so only it can take the name of another's.
-static bool color_hides(const asset_t *color, const asset_t *other) {
+/* Only a colour's constant has no suffix, so only it can take the name of another's. */
+static bool color_hides(const pack_asset *color, const pack_asset *other) {
     static const char *const suffixes[] = {"first", "count", "width", "height", "empty", "sources"};
     const size_t length = strlen(other->name);
     if (color->kind != ASSET_COLOR || other->kind == ASSET_COLOR ||
@@ -86,8 +87,8 @@ static bool color_hides(const asset_t *color, const asset_t *other) {
     return false;
 }
 
-bool bundle_add(bundle_t *bundle, asset_kind_t kind, const char *name, int line, dc_error *error) {
-    asset_t asset = {.kind = kind, .line = line};
+bool bundle_add(pack_bundle *bundle, asset_kind kind, const char *name, int line, dc_error *error) {
+    pack_asset asset = {.kind = kind, .line = line};
     const size_t length = strlen(name);
     bool valid = length > 0 && length <= ASSET_MAX_NAME;
     for (size_t i = 0; valid && i < length; i++) {
@@ -102,7 +103,7 @@ bool bundle_add(bundle_t *bundle, asset_kind_t kind, const char *name, int line,
         return FAIL(error, "the name \"palette\" is taken by the shared palette");
     }
     for (int i = 0; i < bundle->count; i++) {
-        const asset_t *other = &bundle->assets[i];
+        const pack_asset *other = &bundle->assets[i];
         if (strcmp(other->name, asset.name) == 0 || color_hides(&asset, other) ||
             color_hides(other, &asset)) {
             return FAIL(error, "the name \"%s\" clashes with \"%s\" on line %d", name, other->name,

@@ -1,4 +1,4 @@
-// Writes a bundle as nasm source, in the macros of the engine's assets.inc, and as a C header.
+/* Writes a bundle as nasm source, in the macros of the engine's assets.inc, and as a C header. */
 #include "pack/bundle.h"
 
 #include <ctype.h>
@@ -15,7 +15,7 @@ static const struct {
     [ASSET_MASK] = {"ASSET_MASK", "mask_t"},       [ASSET_FILE] = {"ASSET_FILE", "blob_t"},
 };
 
-// nasm reads one string many times faster than a list of numbers.
+/* nasm reads one string many times faster than a list of numbers. */
 static void write_bytes(buffer *out, const uint8_t *bytes, size_t size) {
     static const char digits[] = "0123456789abcdef";
     for (size_t start = 0; start < size; start += BYTES_PER_LINE) {
@@ -28,10 +28,10 @@ static void write_bytes(buffer *out, const uint8_t *bytes, size_t size) {
     }
 }
 
-static void write_frames(buffer *out, const asset_t *sheet) {
+static void write_frames(buffer *out, const pack_asset *sheet) {
     const uint8_t *pixels = sheet->bytes;
     for (int i = 0; i < sheet->count; i++) {
-        const asset_frame_t *frame = &sheet->frames[i];
+        const asset_frame *frame = &sheet->frames[i];
         const size_t size = (size_t)frame->width * frame->height;
         buffer_printf(out, "ASSET_FRAME %d, %d, %d, %d\n", frame->width, frame->height,
                       frame->offset_x, frame->offset_y);
@@ -40,7 +40,7 @@ static void write_frames(buffer *out, const asset_t *sheet) {
     }
 }
 
-static void write_object(buffer *out, const asset_t *asset) {
+static void write_object(buffer *out, const pack_asset *asset) {
     buffer_printf(out, "\n%s art_%s, ", objects[asset->kind].macro, asset->name);
     switch (asset->kind) {
     case ASSET_SHEET:
@@ -56,7 +56,7 @@ static void write_object(buffer *out, const asset_t *asset) {
     write_bytes(out, asset->bytes, asset->size);
 }
 
-void bundle_write_assembly(const bundle_t *bundle, buffer *out) {
+void bundle_write_assembly(const pack_bundle *bundle, buffer *out) {
     buffer_printf(out, "; %s\n%%include \"engine/assets.inc\"\nASSET_FORMAT %d\n\n", NOTICE,
                   ASSET_FORMAT);
     buffer_add_text(out, "ASSET_PALETTE art_palette\n");
@@ -71,7 +71,7 @@ void bundle_write_assembly(const bundle_t *bundle, buffer *out) {
     }
 }
 
-static void write_tile_sources(buffer *out, const asset_t *tiles) {
+static void write_tile_sources(buffer *out, const pack_asset *tiles) {
     buffer_add_text(out, "#define ART_");
     for (const char *letter = tiles->name; *letter; letter++) {
         buffer_add_byte(out, toupper((unsigned char)*letter));
@@ -83,12 +83,12 @@ static void write_tile_sources(buffer *out, const asset_t *tiles) {
     buffer_add_text(out, "}\n");
 }
 
-static void write_declarations(buffer *out, const asset_t *asset) {
+static void write_declarations(buffer *out, const pack_asset *asset) {
     buffer_add_byte(out, '\n');
     if (objects[asset->kind].type) {
         buffer_printf(out, "extern const %s art_%s;\n", objects[asset->kind].type, asset->name);
     }
-    constant_t constants[ASSET_MAX_CONSTANTS];
+    asset_constant constants[ASSET_MAX_CONSTANTS];
     const int count = asset_constants(asset, constants);
     for (int i = 0; i < count; i++) {
         buffer_printf(out, "%s%s = %d%s", i == 0 ? "enum { " : ", ", constants[i].name,
@@ -99,7 +99,7 @@ static void write_declarations(buffer *out, const asset_t *asset) {
     }
 }
 
-void bundle_write_header(const bundle_t *bundle, buffer *out) {
+void bundle_write_header(const pack_bundle *bundle, buffer *out) {
     buffer_printf(out,
                   "// %s\n#ifndef PACKED_ASSETS_H\n#define PACKED_ASSETS_H\n\n"
                   "#include <engine/assets.h>\n\nextern const palette_t art_palette;\n",

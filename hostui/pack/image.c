@@ -1,18 +1,18 @@
-// Picks the decoder for a picture, and gives an indexed picture its colours.
+/* Picks the decoder for a picture, and gives an indexed picture its colours. */
 #include "pack/image_formats.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
+typedef struct image_format {
     const char *signature;
     const char *name;
-    bool (*decode)(const uint8_t *data, size_t size, image_t *image, dc_error *error);
-} format_t;
+    bool (*decode)(const uint8_t *data, size_t size, pack_image *image, dc_error *error);
+} image_format;
 
-// Those without a decoder are what people try next, and are refused by name.
-static const format_t formats[] = {
+/* Those without a decoder are what people try next, and are refused by name. */
+static const image_format formats[] = {
     {"\x89PNG", "PNG", image_decode_png},
     {"BM", "BMP", image_decode_bmp},
     {"\x0a", "PCX", image_decode_pcx},
@@ -24,7 +24,8 @@ static const format_t formats[] = {
     {"gimp xcf", "GIMP", NULL},
 };
 
-bool image_allocate(image_t *image, int64_t width, int64_t height, bool indexed, dc_error *error) {
+bool image_allocate(pack_image *image, int64_t width, int64_t height, bool indexed,
+                    dc_error *error) {
     if (width < 1 || height < 1) {
         return FAIL(error, "the picture has no pixels (%" PRId64 "x%" PRId64 ")", width, height);
     }
@@ -42,7 +43,7 @@ bool image_allocate(image_t *image, int64_t width, int64_t height, bool indexed,
     return true;
 }
 
-static bool apply_palette(image_t *image, dc_error *error) {
+static bool apply_palette(pack_image *image, dc_error *error) {
     for (int i = 0; image->indices && i < image->width * image->height; i++) {
         if (image->indices[i] >= image->palette_size) {
             return FAIL(error, "pixel %d,%d has index %d, but the palette has only %d colours",
@@ -53,10 +54,10 @@ static bool apply_palette(image_t *image, dc_error *error) {
     return true;
 }
 
-bool image_decode(const uint8_t *data, size_t size, image_t *image, dc_error *error) {
-    *image = (image_t){0};
+bool image_decode(const uint8_t *data, size_t size, pack_image *image, dc_error *error) {
+    *image = (pack_image){0};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        const format_t *format = &formats[i];
+        const image_format *format = &formats[i];
         const size_t length = strlen(format->signature);
         if (size < length || memcmp(data, format->signature, length) != 0) {
             continue;
@@ -73,8 +74,8 @@ bool image_decode(const uint8_t *data, size_t size, image_t *image, dc_error *er
     return FAIL(error, size == 0 ? "the file is empty" : "this is not a PNG, PCX or BMP picture");
 }
 
-void image_free(image_t *image) {
+void image_free(pack_image *image) {
     free(image->pixels);
     free(image->indices);
-    *image = (image_t){0};
+    *image = (pack_image){0};
 }

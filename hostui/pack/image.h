@@ -1,4 +1,4 @@
-// Pictures as paint programs save them, decoded from memory: PNG, PCX and BMP.
+/* Pictures as paint programs save them, decoded from memory: PNG, PCX and BMP. */
 #ifndef PACK_IMAGE_H
 #define PACK_IMAGE_H
 
@@ -9,20 +9,20 @@
 
 enum { IMAGE_MAX_SIDE = 16384, IMAGE_MAX_PIXELS = 4096 * 4096, IMAGE_PALETTE_SIZE = 256 };
 
-typedef struct {
+typedef struct rgba {
     uint8_t red, green, blue, alpha;
-} rgba_t;
+} rgba;
 
-typedef struct {
+typedef struct pack_image {
     int width, height;
-    rgba_t *pixels;   // top row first
-    uint8_t *indices; // the same pixels as palette indices; NULL in a true-colour picture
-    rgba_t palette[IMAGE_PALETTE_SIZE];
+    rgba *pixels;     /* top row first */
+    uint8_t *indices; /* the same pixels as palette indices; NULL in a true-colour picture */
+    rgba palette[IMAGE_PALETTE_SIZE];
     int palette_size;
-} image_t;
+} pack_image;
 
-// The kind of picture is told by its contents. After a failure there is nothing to free.
-bool image_decode(const uint8_t *data, size_t size, image_t *image, dc_error *error);
-void image_free(image_t *image);
+/* The kind of picture is told by its contents. After a failure there is nothing to free. */
+bool image_decode(const uint8_t *data, size_t size, pack_image *image, dc_error *error);
+void image_free(pack_image *image);
 
 #endif

@@ -1,11 +1,11 @@
-// BMP with the OS/2 and all Windows headers: 1 to 32 bits, bit fields, alpha, RLE4 and RLE8,
-// bottom-up or top-down. It leaves out BMPs that wrap a JPEG or a PNG, and OS/2's own codings.
+/* BMP with the OS/2 and all Windows headers: 1 to 32 bits, bit fields, alpha, RLE4 and RLE8,
+ * bottom-up or top-down. It leaves out BMPs that wrap a JPEG or a PNG, and OS/2's own codings. */
 #include "pack/image_formats.h"
 
 #include <string.h>
 
 enum { AT_PIXELS_OFFSET = 10, FILE_HEADER_SIZE = 14 };
-// Offsets within the second header, which opens with its own size.
+/* Offsets within the second header, which opens with its own size. */
 enum { AT_CORE_WIDTH = 4, AT_CORE_HEIGHT = 6, AT_CORE_BITS = 10 };
 enum { AT_WIDTH = 4, AT_HEIGHT = 8, AT_BITS = 14, AT_CODING = 16, AT_COLORS = 32, AT_MASKS = 40 };
 enum { CORE_SIZE = 12, INFO_SIZE = 40, ALPHA_INFO_SIZE = 56, OS2_INFO_SIZE = 64 };
@@ -13,19 +13,19 @@ enum { PLAIN = 0, RLE8 = 1, RLE4 = 2, BIT_FIELDS = 3, ALPHA_BIT_FIELDS = 6 };
 enum { END_OF_ROW, END_OF_PICTURE, SKIP };
 enum { RED, GREEN, BLUE, ALPHA, CHANNELS };
 
-typedef struct {
+typedef struct bmp_file {
     const uint8_t *data;
     size_t size, pixels_at;
     uint32_t header_size, coding, colors, masks[CHANNELS];
-    int64_t width, height; // a negative height means top-down
+    int64_t width, height; /* a negative height means top-down */
     int bits;
-} bmp_t;
+} bmp_file;
 
 static bool cut_short(dc_error *error) {
     return FAIL(error, "damaged BMP: the file is cut short");
 }
 
-static bool read_header(bmp_t *bmp, dc_error *error) {
+static bool read_header(bmp_file *bmp, dc_error *error) {
     if (bmp->size < FILE_HEADER_SIZE + CORE_SIZE) {
         return cut_short(error);
     }
@@ -44,7 +44,7 @@ static bool read_header(bmp_t *bmp, dc_error *error) {
         bmp->bits = (int)little16(stored + AT_CORE_BITS);
         return true;
     }
-    // OS/2 may stop its header early, and the fields left out are zero.
+    /* OS/2 may stop its header early, and the fields left out are zero. */
     uint8_t header[INFO_SIZE] = {0};
     memcpy(header, stored, bmp->header_size < INFO_SIZE ? bmp->header_size : INFO_SIZE);
     bmp->width = (int32_t)little32(header + AT_WIDTH);
@@ -55,7 +55,7 @@ static bool read_header(bmp_t *bmp, dc_error *error) {
     return true;
 }
 
-static bool is_supported(const bmp_t *bmp) {
+static bool is_supported(const bmp_file *bmp) {
     const int bits = bmp->bits;
     switch (bmp->coding) {
     case PLAIN: return bits == 1 || bits == 2 || bits == 4 || (bits && bits <= 32 && bits % 8 == 0);
@@ -67,7 +67,7 @@ static bool is_supported(const bmp_t *bmp) {
     }
 }
 
-static bool read_masks(bmp_t *bmp, dc_error *error) {
+static bool read_masks(bmp_file *bmp, dc_error *error) {
     static const uint32_t masks16[CHANNELS] = {0x7c00, 0x03e0, 0x001f, 0};
     static const uint32_t masks32[CHANNELS] = {0xff0000, 0x00ff00, 0x0000ff, 0xff000000};
     if (bmp->coding == PLAIN) {
@@ -85,7 +85,7 @@ static bool read_masks(bmp_t *bmp, dc_error *error) {
     return true;
 }
 
-static void read_palette(const bmp_t *bmp, image_t *image) {
+static void read_palette(const bmp_file *bmp, pack_image *image) {
     const size_t start = FILE_HEADER_SIZE + bmp->header_size;
     const size_t step = bmp->header_size == CORE_SIZE ? 3 : 4;
     size_t count = (size_t)1 << bmp->bits;
@@ -98,11 +98,11 @@ static void read_palette(const bmp_t *bmp, image_t *image) {
     image->palette_size = (int)count;
     for (size_t i = 0; i < count; i++) {
         const uint8_t *color = bmp->data + start + i * step;
-        image->palette[i] = (rgba_t){color[2], color[1], color[0], UINT8_MAX};
+        image->palette[i] = (rgba){color[2], color[1], color[0], UINT8_MAX};
     }
 }
 
-static int row_start(const bmp_t *bmp, const image_t *image, int row) {
+static int row_start(const bmp_file *bmp, const pack_image *image, int row) {
     return (bmp->height < 0 ? row : image->height - 1 - row) * image->width;
 }
 
@@ -110,18 +110,18 @@ static uint8_t channel(uint32_t pixel, uint32_t mask) {
     return mask ? ((uint64_t)(pixel & mask) * UINT8_MAX + mask / 2) / mask : 0;
 }
 
-static rgba_t true_color_pixel(const bmp_t *bmp, const uint8_t *row, int x) {
+static rgba true_color_pixel(const bmp_file *bmp, const uint8_t *row, int x) {
     const int bytes = bmp->bits / 8;
     uint32_t pixel = 0;
     for (int i = 0; i < bytes; i++) {
         pixel |= (uint32_t)row[x * bytes + i] << (8 * i);
     }
-    return (rgba_t){channel(pixel, bmp->masks[RED]), channel(pixel, bmp->masks[GREEN]),
-                    channel(pixel, bmp->masks[BLUE]), channel(pixel, bmp->masks[ALPHA])};
+    return (rgba){channel(pixel, bmp->masks[RED]), channel(pixel, bmp->masks[GREEN]),
+                  channel(pixel, bmp->masks[BLUE]), channel(pixel, bmp->masks[ALPHA])};
 }
 
-// Programs that know no alpha leave it zero everywhere.
-static void drop_unused_alpha(image_t *image) {
+/* Programs that know no alpha leave it zero everywhere. */
+static void drop_unused_alpha(pack_image *image) {
     const int count = image->width * image->height;
     for (int i = 0; i < count; i++) {
         if (image->pixels[i].alpha != 0) {
@@ -133,7 +133,7 @@ static void drop_unused_alpha(image_t *image) {
     }
 }
 
-static bool read_rows(const bmp_t *bmp, image_t *image, dc_error *error) {
+static bool read_rows(const bmp_file *bmp, pack_image *image, dc_error *error) {
     const size_t used = ((size_t)image->width * bmp->bits + 7) / 8;
     const size_t stride = (used + 3) / 4 * 4;
     if (stride * (image->height - 1) + used > bmp->size - bmp->pixels_at) {
@@ -153,8 +153,8 @@ static bool read_rows(const bmp_t *bmp, image_t *image, dc_error *error) {
     return true;
 }
 
-// Pixels that the runs skip keep index 0. Encoders may run on into a row's padding.
-static bool read_runs(const bmp_t *bmp, image_t *image, dc_error *error) {
+/* Pixels that the runs skip keep index 0. Encoders may run on into a row's padding. */
+static bool read_runs(const bmp_file *bmp, pack_image *image, dc_error *error) {
     const uint8_t *next = bmp->data + bmp->pixels_at;
     const uint8_t *end = bmp->data + bmp->size;
     int64_t x = 0;
@@ -174,7 +174,7 @@ static bool read_runs(const bmp_t *bmp, image_t *image, dc_error *error) {
             y++;
             continue;
         }
-        // A skip's two distances take one word, as two literal pixels would.
+        /* A skip's two distances take one word, as two literal pixels would. */
         const int operand_bytes = repeats ? 0 : (count * bmp->bits + 15) / 16 * 2;
         if (end - next < operand_bytes) {
             return cut_short(error);
@@ -194,8 +194,8 @@ static bool read_runs(const bmp_t *bmp, image_t *image, dc_error *error) {
     return true;
 }
 
-bool image_decode_bmp(const uint8_t *data, size_t size, image_t *image, dc_error *error) {
-    bmp_t bmp = {.data = data, .size = size};
+bool image_decode_bmp(const uint8_t *data, size_t size, pack_image *image, dc_error *error) {
+    bmp_file bmp = {.data = data, .size = size};
     if (!read_header(&bmp, error)) {
         return false;
     }

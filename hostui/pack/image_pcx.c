@@ -1,5 +1,5 @@
-// PCX: 2 to 16 colours in planes or packed, 256 colours, grey, and true colour with or without
-// alpha. Four-colour files are read with the header's colours, not as CGA palette codes.
+/* PCX: 2 to 16 colours in planes or packed, 256 colours, grey, and true colour with or without
+ * alpha. Four-colour files are read with the header's colours, not as CGA palette codes. */
 #include "pack/image_formats.h"
 
 #include <stdlib.h>
@@ -23,15 +23,15 @@ enum { VERSION_OLDEST = 0, VERSION_NO_PALETTE = 3, VERSION_NEWEST = 5 };
 enum { RUN_MARK = 0xc0, PALETTE_MARK = 0x0c, PALETTE_KIND_GREY = 2 };
 enum { TRAILER_SIZE = 1 + 3 * IMAGE_PALETTE_SIZE };
 
-typedef struct {
+typedef struct pcx_reader {
     int bits, planes, plane_bytes;
     bool compressed;
     const uint8_t *next, *end;
-    int run; // some programs let a run go on into the next row
+    int run; /* some programs let a run go on into the next row */
     uint8_t value;
-} pcx_t;
+} pcx_reader;
 
-static bool read_row(pcx_t *pcx, uint8_t *row) {
+static bool read_row(pcx_reader *pcx, uint8_t *row) {
     for (int i = 0; i < pcx->planes * pcx->plane_bytes; i++) {
         while (pcx->run == 0) {
             pcx->run = 1;
@@ -49,7 +49,7 @@ static bool read_row(pcx_t *pcx, uint8_t *row) {
     return true;
 }
 
-static void store_row(const pcx_t *pcx, const uint8_t *row, image_t *image, int y) {
+static void store_row(const pcx_reader *pcx, const uint8_t *row, pack_image *image, int y) {
     for (int x = 0; x < image->width; x++) {
         uint8_t parts[4] = {0, 0, 0, UINT8_MAX};
         for (int plane = 0; plane < pcx->planes; plane++) {
@@ -57,7 +57,7 @@ static void store_row(const pcx_t *pcx, const uint8_t *row, image_t *image, int 
         }
         const int at = y * image->width + x;
         if (!image->indices) {
-            image->pixels[at] = (rgba_t){parts[0], parts[1], parts[2], parts[3]};
+            image->pixels[at] = (rgba){parts[0], parts[1], parts[2], parts[3]};
             continue;
         }
         for (int plane = 0; plane < pcx->planes; plane++) {
@@ -66,7 +66,7 @@ static void store_row(const pcx_t *pcx, const uint8_t *row, image_t *image, int 
     }
 }
 
-static bool read_rows(pcx_t *pcx, image_t *image, dc_error *error) {
+static bool read_rows(pcx_reader *pcx, pack_image *image, dc_error *error) {
     uint8_t *row = allocate(pcx->planes * pcx->plane_bytes);
     int y = 0;
     for (; y < image->height && read_row(pcx, row); y++) {
@@ -76,34 +76,34 @@ static bool read_rows(pcx_t *pcx, image_t *image, dc_error *error) {
     return y == image->height || FAIL(error, "damaged PCX: the file is cut short in row %d", y);
 }
 
-static void copy_palette(image_t *image, const uint8_t *colors) {
+static void copy_palette(pack_image *image, const uint8_t *colors) {
     for (int i = 0; i < image->palette_size; i++, colors += 3) {
-        image->palette[i] = (rgba_t){colors[0], colors[1], colors[2], UINT8_MAX};
+        image->palette[i] = (rgba){colors[0], colors[1], colors[2], UINT8_MAX};
     }
 }
 
-static void make_grey_palette(image_t *image) {
+static void make_grey_palette(pack_image *image) {
     for (int i = 0; i < image->palette_size; i++) {
         const uint8_t level = i * UINT8_MAX / (image->palette_size - 1);
-        image->palette[i] = (rgba_t){level, level, level, UINT8_MAX};
+        image->palette[i] = (rgba){level, level, level, UINT8_MAX};
     }
 }
 
-static void make_ega_palette(image_t *image) {
+static void make_ega_palette(pack_image *image) {
     enum { BROWN = 6, THIRD = 0x55 };
     for (int i = 0; i < image->palette_size; i++) {
         const int bright = i >> 3;
         const int green = i == BROWN ? 1 : (i & 2) + bright;
-        image->palette[i] = (rgba_t){((i >> 1 & 2) + bright) * THIRD, green * THIRD,
-                                     ((i << 1 & 2) + bright) * THIRD, UINT8_MAX};
+        image->palette[i] = (rgba){((i >> 1 & 2) + bright) * THIRD, green * THIRD,
+                                   ((i << 1 & 2) + bright) * THIRD, UINT8_MAX};
     }
 }
 
-static void read_small_palette(const uint8_t *header, image_t *image) {
+static void read_small_palette(const uint8_t *header, pack_image *image) {
     const uint8_t *colors = header + AT_PALETTE;
     const bool absent =
         header[AT_VERSION] == VERSION_OLDEST || header[AT_VERSION] == VERSION_NO_PALETTE;
-    // Black-and-white files often leave their two colours blank.
+    /* Black-and-white files often leave their two colours blank. */
     if (image->palette_size == 2 && (absent || memcmp(colors, colors + 3, 3) == 0)) {
         make_grey_palette(image);
     } else if (absent) {
@@ -113,8 +113,8 @@ static void read_small_palette(const uint8_t *header, image_t *image) {
     }
 }
 
-// It follows the pixels, and should end the file. Some files have padding before it, some after.
-static bool read_large_palette(const pcx_t *pcx, const uint8_t *header, image_t *image,
+/* It follows the pixels, and should end the file. Some files have padding before it, some after. */
+static bool read_large_palette(const pcx_reader *pcx, const uint8_t *header, pack_image *image,
                                dc_error *error) {
     const bool room = pcx->end - pcx->next >= TRAILER_SIZE;
     if (room && *pcx->next == PALETTE_MARK) {
@@ -129,19 +129,19 @@ static bool read_large_palette(const pcx_t *pcx, const uint8_t *header, image_t 
     return true;
 }
 
-bool image_decode_pcx(const uint8_t *data, size_t size, image_t *image, dc_error *error) {
+bool image_decode_pcx(const uint8_t *data, size_t size, pack_image *image, dc_error *error) {
     if (size > AT_ENCODING && (data[AT_VERSION] > VERSION_NEWEST || data[AT_ENCODING] > 1)) {
         return FAIL(error, "this is not a PNG, PCX or BMP picture");
     }
     if (size < HEADER_SIZE) {
         return FAIL(error, "damaged PCX: the header is cut short");
     }
-    pcx_t pcx = {.bits = data[AT_BITS],
-                 .planes = data[AT_PLANES],
-                 .plane_bytes = (int)little16(data + AT_PLANE_BYTES),
-                 .compressed = data[AT_ENCODING] != 0,
-                 .next = data + HEADER_SIZE,
-                 .end = data + size};
+    pcx_reader pcx = {.bits = data[AT_BITS],
+                      .planes = data[AT_PLANES],
+                      .plane_bytes = (int)little16(data + AT_PLANE_BYTES),
+                      .compressed = data[AT_ENCODING] != 0,
+                      .next = data + HEADER_SIZE,
+                      .end = data + size};
     const bool true_color = pcx.bits == 8 && (pcx.planes == 3 || pcx.planes == 4);
     const bool planar = pcx.bits == 1 && pcx.planes >= 1 && pcx.planes <= 4;
     const bool packed = pcx.planes == 1 && (pcx.bits == 2 || pcx.bits == 4 || pcx.bits == 8);

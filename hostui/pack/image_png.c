@@ -1,17 +1,17 @@
-// PNG of every colour type and depth, through libpng. Gamma and colour profiles are ignored: the
-// numbers that the artist picked are the colours.
+/* PNG of every colour type and depth, through libpng. Gamma and colour profiles are ignored: the
+ * numbers that the artist picked are the colours. */
 #include "pack/image_formats.h"
 
 #include <png.h>
 #include <string.h>
 
-typedef struct {
+typedef struct byte_source {
     const uint8_t *next;
     size_t left;
-} source_t;
+} byte_source;
 
 static void read_bytes(png_structp png, png_bytep bytes, size_t count) {
-    source_t *source = png_get_io_ptr(png);
+    byte_source *source = png_get_io_ptr(png);
     if (count > source->left) {
         png_error(png, "the file is cut short");
     }
@@ -25,25 +25,25 @@ static void on_error(png_structp png, png_const_charp cause) {
     png_longjmp(png, 1);
 }
 
-// Warnings are about chunks that do not change the pixels.
+/* Warnings are about chunks that do not change the pixels. */
 static void on_warning(png_structp png, png_const_charp cause) {
     (void)png;
     (void)cause;
 }
 
-static void read_palette(png_structp png, png_infop info, image_t *image) {
+static void read_palette(png_structp png, png_infop info, pack_image *image) {
     png_colorp colors = NULL;
     png_bytep alphas = NULL;
     int alpha_count = 0;
     png_get_PLTE(png, info, &colors, &image->palette_size);
     png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
     for (int i = 0; i < image->palette_size; i++) {
-        image->palette[i] = (rgba_t){colors[i].red, colors[i].green, colors[i].blue,
-                                     i < alpha_count ? alphas[i] : UINT8_MAX};
+        image->palette[i] = (rgba){colors[i].red, colors[i].green, colors[i].blue,
+                                   i < alpha_count ? alphas[i] : UINT8_MAX};
     }
 }
 
-static bool read_picture(png_structp png, png_infop info, image_t *image, dc_error *error) {
+static bool read_picture(png_structp png, png_infop info, pack_image *image, dc_error *error) {
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_read_info(png, info);
@@ -73,15 +73,15 @@ static bool read_picture(png_structp png, png_infop info, image_t *image, dc_err
     return true;
 }
 
-static bool read_guarded(png_structp png, png_infop info, image_t *image, dc_error *error) {
+static bool read_guarded(png_structp png, png_infop info, pack_image *image, dc_error *error) {
     if (setjmp(png_jmpbuf(png))) {
         return false;
     }
     return read_picture(png, info, image, error);
 }
 
-bool image_decode_png(const uint8_t *data, size_t size, image_t *image, dc_error *error) {
-    source_t source = {data, size};
+bool image_decode_png(const uint8_t *data, size_t size, pack_image *image, dc_error *error) {
+    byte_source source = {data, size};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &source, read_bytes);

@@ -1,5 +1,5 @@
-// Reads a manifest. Palette ranges are placed in a first pass, wherever they stand, so that the
-// pictures of the second can keep out of them.
+/* Reads a manifest. Palette ranges are placed in a first pass, wherever they stand, so that the
+ * pictures of the second can keep out of them. */
 #include "pack/statement.h"
 #include "util/text.h"
 
@@ -8,16 +8,16 @@
 #include <strings.h>
 
 enum { MANIFEST_FORMAT = 1, DEFINES_NOTHING = -1 };
-typedef enum { PASS_RANGES, PASS_ASSETS, PASS_COUNT } pass_t;
+typedef enum manifest_pass { PASS_RANGES, PASS_ASSETS, PASS_COUNT } manifest_pass;
 
-typedef struct {
+typedef struct manifest_keyword {
     const char *name;
     const char *usage;
     size_t arguments;
-    int defines;                // an asset_kind_t
-    const char *const *options; // NULL if the statement reads the rest itself
-    bool (*run)(statement_t *statement, dc_error *error);
-} keyword_t;
+    int defines;                /* an asset_kind */
+    const char *const *options; /* NULL if the statement reads the rest itself */
+    bool (*run)(pack_statement *statement, dc_error *error);
+} manifest_keyword;
 
 #define PICTURE_OPTIONS "size=", "key=", "key-index="
 #define GRID_OPTIONS PICTURE_OPTIONS, "cell=", "count=", "border", "margin=", "spacing="
@@ -28,7 +28,7 @@ static const char *const tile_options[] = {GRID_OPTIONS, NULL};
 static const char *const map_options[] = {"tiles=", "empty=", "first=", "size=", NULL};
 static const char *const file_options[] = {"as=", NULL};
 
-static const keyword_t keywords[] = {
+static const manifest_keyword keywords[] = {
     {"color", "NAME RRGGBB", 2, ASSET_COLOR, no_options, pack_color},
     {"reserve", "NAME FIRST-LAST", 2, ASSET_RANGE, NULL, pack_reserve},
     {"cycle", "NAME FIRST-LAST RRGGBB...", 2, ASSET_RANGE, NULL, pack_cycle},
@@ -53,7 +53,7 @@ static bool check_format(const word_list *words, dc_error *error) {
                 words->items[1].text);
 }
 
-static const keyword_t *find_keyword(const char *text, dc_error *error) {
+static const manifest_keyword *find_keyword(const char *text, dc_error *error) {
     const char *names[COUNT_OF(keywords)];
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
         names[i] = keywords[i].name;
@@ -62,7 +62,7 @@ static const keyword_t *find_keyword(const char *text, dc_error *error) {
     return index < 0 ? NULL : &keywords[index];
 }
 
-// The splitter takes quotes round a whole word, and from="my sky.pcx" has them round a part.
+/* The splitter takes quotes round a whole word, and from="my sky.pcx" has them round a part. */
 static char *quote_whole_options(const text_line *line) {
     char *text = text_copy_n(line->start, line->size);
     bool inside = false;
@@ -72,6 +72,9 @@ static char *quote_whole_options(const text_line *line) {
             while (start > text && start[-1] != ' ' && start[-1] != '\t') {
                 start--;
             }
+            if (*start == '#') {
+                break; /* an option that is commented out */
+            }
             memmove(start + 1, start, quote - start);
             *start = '"';
         }
@@ -79,8 +82,9 @@ static char *quote_whole_options(const text_line *line) {
     return text;
 }
 
-static bool run_statement(statement_t *statement, pass_t pass, int line, dc_error *error) {
-    const keyword_t *keyword = find_keyword(statement->words.items[0].text, error);
+static bool run_statement(pack_statement *statement, manifest_pass pass, int line,
+                          dc_error *error) {
+    const manifest_keyword *keyword = find_keyword(statement->words.items[0].text, error);
     if (!keyword) {
         return false;
     }
@@ -94,7 +98,7 @@ static bool run_statement(statement_t *statement, pass_t pass, int line, dc_erro
     if (pass != (keyword->defines == ASSET_RANGE ? PASS_RANGES : PASS_ASSETS)) {
         return true;
     }
-    bundle_t *bundle = statement->bundle;
+    pack_bundle *bundle = statement->bundle;
     if (keyword->defines != DEFINES_NOTHING) {
         if (!bundle_add(bundle, keyword->defines, statement_argument(statement, 0), line, error)) {
             return false;
@@ -104,11 +108,11 @@ static bool run_statement(statement_t *statement, pass_t pass, int line, dc_erro
     return keyword->run(statement, error);
 }
 
-static bool run_pass(bundle_t *bundle, const char *name, const text_file *manifest,
-                     bundle_files_t files, pass_t pass, dc_error *error) {
+static bool run_pass(pack_bundle *bundle, const char *name, const text_file *manifest,
+                     bundle_files files, manifest_pass pass, dc_error *error) {
     bool started = false;
     for (text_line line = {0}; text_next_line(manifest, &line);) {
-        statement_t statement = {.bundle = bundle, .files = files};
+        pack_statement statement = {.bundle = bundle, .files = files};
         char *text = quote_whole_options(&line);
         bool ok = words_split(text, strlen(text), &statement.words, error);
         if (ok && statement.words.count > 0) {
@@ -126,9 +130,9 @@ static bool run_pass(bundle_t *bundle, const char *name, const text_file *manife
                            MANIFEST_FORMAT);
 }
 
-bool bundle_build(bundle_t *bundle, const char *name, const void *manifest, size_t size,
-                  bundle_files_t files, dc_error *error) {
-    *bundle = (bundle_t){0};
+bool bundle_build(pack_bundle *bundle, const char *name, const void *manifest, size_t size,
+                  bundle_files files, dc_error *error) {
+    *bundle = (pack_bundle){0};
     text_file file = {0};
     bool ok = text_decode(name, manifest, size, &file, error);
     for (int pass = 0; ok && pass < PASS_COUNT; pass++) {

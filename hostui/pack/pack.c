@@ -1,4 +1,4 @@
-// The command line of `dotclock pack`, and its files. Nothing is written unless all was read.
+/* The command line of `dotclock pack`, and its files. Nothing is written unless all was read. */
 #include "pack/pack.h"
 
 #include "pack/bundle.h"
@@ -29,16 +29,16 @@ static const char USAGE[] =
     "  mask    walk   walk.png\n"
     "  file    title  title.pcx\n";
 
-typedef struct {
+typedef struct pack_options {
     const char *manifest;
     const char *out;
     bool stats, help;
-} options_t;
+} pack_options;
 
-typedef struct {
-    char *folder; // the manifest's
-    buffer rule;  // for make and ninja: assets.asm and all that it depends on
-} inputs_t;
+typedef struct pack_inputs {
+    char *folder; /* the manifest's */
+    buffer rule;  /* for make and ninja: assets.asm and all that it depends on */
+} pack_inputs;
 
 static void add_to_rule(buffer *rule, const char *path) {
     char *absolute = path_absolute(path);
@@ -53,7 +53,7 @@ static void add_to_rule(buffer *rule, const char *path) {
 
 static bool read_input(void *context, const char *name, size_t limit, buffer *contents,
                        dc_error *error) {
-    inputs_t *inputs = context;
+    pack_inputs *inputs = context;
     char *path = path_written_in(inputs->folder, name);
     const bool ok = file_read(path, limit, contents, error);
     if (ok) {
@@ -64,7 +64,7 @@ static bool read_input(void *context, const char *name, size_t limit, buffer *co
     return ok;
 }
 
-// A file that would not change keeps its date, so that nothing is compiled again for it.
+/* A file that would not change keeps its date, so that nothing is compiled again for it. */
 static bool write_output(const char *folder, const char *name, const buffer *text,
                          dc_error *error) {
     char *path = path_join(folder, name);
@@ -73,8 +73,8 @@ static bool write_output(const char *folder, const char *name, const buffer *tex
     return ok;
 }
 
-static bool write_outputs(const options_t *options, const bundle_t *bundle, const inputs_t *inputs,
-                          dc_error *error) {
+static bool write_outputs(const pack_options *options, const pack_bundle *bundle,
+                          const pack_inputs *inputs, dc_error *error) {
     if (!folder_make(options->out, error)) {
         return false;
     }
@@ -98,9 +98,9 @@ static bool write_outputs(const options_t *options, const bundle_t *bundle, cons
     return ok;
 }
 
-static void print_stats(const bundle_t *bundle) {
+static void print_stats(const pack_bundle *bundle) {
     for (int i = 0; i < bundle->count; i++) {
-        const asset_t *asset = &bundle->assets[i];
+        const pack_asset *asset = &bundle->assets[i];
         if (asset->bytes) {
             printf("%7zu art_%s\n", asset->size, asset->name);
         }
@@ -109,7 +109,7 @@ static void print_stats(const bundle_t *bundle) {
            colors_free_count(&bundle->colors));
 }
 
-static bool parse_options(int argc, char **argv, options_t *options, dc_error *error) {
+static bool parse_options(int argc, char **argv, pack_options *options, dc_error *error) {
     static const char *const names[] = {"--out", "--stats", "--help"};
     static const char OUT_WITH_VALUE[] = "--out=";
     for (int i = 1; i < argc; i++) {
@@ -141,17 +141,17 @@ static bool parse_options(int argc, char **argv, options_t *options, dc_error *e
            FAIL(error, "pack needs a manifest; see dotclock pack --help");
 }
 
-static bool pack(const options_t *options) {
+static bool pack(const pack_options *options) {
     dc_error error;
     buffer manifest = {0};
     if (!file_read(options->manifest, BUNDLE_MAX_TEXT, &manifest, &error)) {
         say("%s", error.text);
         return false;
     }
-    bundle_t bundle;
-    inputs_t inputs = {.folder = path_folder(options->manifest)};
+    pack_bundle bundle;
+    pack_inputs inputs = {.folder = path_folder(options->manifest)};
     bool ok = bundle_build(&bundle, options->manifest, buffer_text(&manifest), manifest.size,
-                           (bundle_files_t){read_input, &inputs}, &error);
+                           (bundle_files){read_input, &inputs}, &error);
     if (!ok) {
         say_plainly("%s", error.text);
     } else if (!write_outputs(options, &bundle, &inputs, &error)) {
@@ -168,7 +168,7 @@ static bool pack(const options_t *options) {
 }
 
 int pack_main(int argc, char **argv) {
-    options_t options = {.out = "."};
+    pack_options options = {.out = "."};
     dc_error error;
     if (!parse_options(argc, argv, &options, &error)) {
         say("%s", error.text);

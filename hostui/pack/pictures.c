@@ -1,4 +1,4 @@
-// The statements that read a picture: bitmap, sheet (and offset), tiles and mask.
+/* The statements that read a picture: bitmap, sheet (and offset), tiles and mask. */
 #include "pack/statement.h"
 
 #include <stdlib.h>
@@ -7,15 +7,15 @@
 
 enum { DEFAULT_TILE = 16, MAX_GAP = 255 };
 
-typedef struct {
-    int width, height; // of a cell
+typedef struct cell_grid {
+    int width, height; /* of a cell */
     int margin, spacing;
     int columns, count;
-} grid_t;
+} cell_grid;
 
-static bool apply_key(const statement_t *statement, image_t *image, dc_error *error) {
+static bool apply_key(const pack_statement *statement, pack_image *image, dc_error *error) {
     const char *color_text = statement_option(statement, "key");
-    rgba_t key = {0};
+    rgba key = {0};
     int index = -1;
     if ((color_text && !parse_color(color_text, &key, error)) ||
         !statement_number(statement, "key-index", 0, COLOR_COUNT - 1, &index, error)) {
@@ -34,39 +34,42 @@ static bool apply_key(const statement_t *statement, image_t *image, dc_error *er
     return true;
 }
 
-// Free the image whatever the result.
-static bool read_picture(const statement_t *statement, image_t *image, dc_error *error) {
+/* Free the image whatever the result. */
+static bool read_picture(const pack_statement *statement, pack_image *image, dc_error *error) {
     return statement_read_image(statement, statement_argument(statement, 1), image, error) &&
            statement_check_size(statement, image->width, image->height, error) &&
            apply_key(statement, image, error);
 }
 
-static bool map_colors(const statement_t *statement, const image_t *image, uint8_t *indices,
+static bool map_colors(const pack_statement *statement, const pack_image *image, uint8_t *indices,
                        dc_error *error) {
     return colors_add_image(&statement->bundle->colors, image, indices, error) ||
            FAIL(error, "%s: %s", statement_argument(statement, 1), error->text);
 }
 
-static uint8_t *room_for(statement_t *statement, const image_t *image, dc_error *error) {
+/* Returns the asset's room for one byte a pixel, or NULL. Free the image whatever the result. */
+static uint8_t *read_whole(pack_statement *statement, pack_image *image, dc_error *error) {
+    if (!read_picture(statement, image, error)) {
+        return NULL;
+    }
     statement->asset->width = image->width;
     statement->asset->height = image->height;
     return bundle_extend(statement->bundle, statement->asset, (size_t)image->width * image->height,
                          error);
 }
 
-bool pack_bitmap(statement_t *statement, dc_error *error) {
-    image_t image;
-    uint8_t *bytes =
-        read_picture(statement, &image, error) ? room_for(statement, &image, error) : NULL;
+bool pack_bitmap(pack_statement *statement, dc_error *error) {
+    pack_image image;
+    uint8_t *bytes = read_whole(statement, &image, error);
     const bool ok = bytes && map_colors(statement, &image, bytes, error);
     image_free(&image);
     return ok;
 }
 
-static bool fill_mask(const char *name, const image_t *image, uint8_t *bytes, dc_error *error) {
+static bool fill_mask(const char *name, const pack_image *image, uint8_t *bytes, dc_error *error) {
     const int count = image->width * image->height;
     for (int i = 0; i < count; i++) {
-        const rgba_t pixel = image->pixels[i];
+        const rgba pixel = image->pixels[i];
         if (pixel.alpha < COLOR_FIRST_OPAQUE_ALPHA) {
             continue;
         }
@@ -86,17 +89,16 @@ static bool fill_mask(const char *name, const image_t *image, uint8_t *bytes, dc
     return true;
 }
 
-bool pack_mask(statement_t *statement, dc_error *error) {
-    image_t image;
-    uint8_t *bytes =
-        read_picture(statement, &image, error) ? room_for(statement, &image, error) : NULL;
+bool pack_mask(pack_statement *statement, dc_error *error) {
+    pack_image image;
+    uint8_t *bytes = read_whole(statement, &image, error);
     const bool ok = bytes && fill_mask(statement_argument(statement, 1), &image, bytes, error);
     image_free(&image);
     return ok;
 }
 
-static bool read_grid(const statement_t *statement, const image_t *image, int limit, grid_t *grid,
-                      dc_error *error) {
+static bool read_grid(const pack_statement *statement, const pack_image *image, int limit,
+                      cell_grid *grid, dc_error *error) {
     const char *name = statement_argument(statement, 1);
     grid->margin = grid->spacing = statement_option(statement, "border") ? 1 : 0;
     if (!statement_number(statement, "margin", 0, MAX_GAP, &grid->margin, error) ||
@@ -141,10 +143,10 @@ static bool read_grid(const statement_t *statement, const image_t *image, int li
            FAIL(error, "%s: it has %d cells, and the limit is %d; give count=", name, cells, limit);
 }
 
-// Replaces the picture by its cells, one below another, so that borders take no palette entries.
-static void stack_cells(image_t *image, const grid_t *grid) {
+/* Replaces the picture by its cells, one below another, so that borders take no palette entries. */
+static void stack_cells(pack_image *image, const cell_grid *grid) {
     const size_t count = (size_t)grid->width * grid->height * grid->count;
-    rgba_t *pixels = allocate(count * sizeof *pixels);
+    rgba *pixels = allocate(count * sizeof *pixels);
     uint8_t *indices = image->indices ? allocate(count) : NULL;
     for (int row = 0; row < grid->height * grid->count; row++) {
         const int cell = row / grid->height;
@@ -164,11 +166,12 @@ static void stack_cells(image_t *image, const grid_t *grid) {
     image->height = grid->height * grid->count;
 }
 
-// Sets the asset's cell size and count, and returns the cells' palette indices, or NULL.
-// A default size of 0 makes the whole picture one cell.
-static uint8_t *read_cells(statement_t *statement, int default_size, int limit, dc_error *error) {
-    grid_t grid = {.width = default_size, .height = default_size};
-    image_t image;
+/* Sets the asset's cell size and count, and returns the cells' palette indices, or NULL.
+ * A default size of 0 makes the whole picture one cell. */
+static uint8_t *read_cells(pack_statement *statement, int default_size, int limit,
+                           dc_error *error) {
+    cell_grid grid = {.width = default_size, .height = default_size};
+    pack_image image;
     uint8_t *cells = NULL;
     if (read_picture(statement, &image, error) &&
         read_grid(statement, &image, limit, &grid, error)) {
@@ -186,8 +189,8 @@ static uint8_t *read_cells(statement_t *statement, int default_size, int limit, 
     return cells;
 }
 
-bool pack_tiles(statement_t *statement, dc_error *error) {
-    asset_t *tiles = statement->asset;
+bool pack_tiles(pack_statement *statement, dc_error *error) {
+    pack_asset *tiles = statement->asset;
     uint8_t *cells = read_cells(statement, DEFAULT_TILE, ASSET_MAX_TILES, error);
     const size_t size = (size_t)tiles->width * tiles->height * tiles->count;
     uint8_t *bytes = cells ? bundle_extend(statement->bundle, tiles, size, error) : NULL;
@@ -207,7 +210,7 @@ static bool parse_point(const char *text, int *x, int *y) {
            abs(*y) <= IMAGE_MAX_SIDE / 2;
 }
 
-static bool read_origin(const statement_t *statement, int *x, int *y, dc_error *error) {
+static bool read_origin(const pack_statement *statement, int *x, int *y, dc_error *error) {
     const char *text = statement_option(statement, "origin");
     if (!text || parse_point(text, x, y)) {
         return true;
@@ -219,8 +222,8 @@ static bool read_origin(const statement_t *statement, int *x, int *y, dc_error *
            FAIL(error, "origin must be center, bottom or a point such as 8,16, not \"%s\"", text);
 }
 
-// The smallest box that holds every opaque pixel, with its offset from the cell's corner.
-static asset_frame_t trim(const uint8_t *cell, int width, int height) {
+/* The smallest box that holds every opaque pixel, with its offset from the cell's corner. */
+static asset_frame trim(const uint8_t *cell, int width, int height) {
     int left = width;
     int top = height;
     int right = 0;
@@ -235,11 +238,11 @@ static asset_frame_t trim(const uint8_t *cell, int width, int height) {
             }
         }
     }
-    return right ? (asset_frame_t){right - left, bottom - top, left, top} : (asset_frame_t){0};
+    return right ? (asset_frame){right - left, bottom - top, left, top} : (asset_frame){0};
 }
 
-static bool add_frames(statement_t *statement, const uint8_t *cell, dc_error *error) {
-    asset_t *sheet = statement->asset;
+static bool add_frames(pack_statement *statement, const uint8_t *cell, dc_error *error) {
+    pack_asset *sheet = statement->asset;
     int origin_x = 0;
     int origin_y = 0;
     if (!read_origin(statement, &origin_x, &origin_y, error)) {
@@ -247,9 +250,9 @@ static bool add_frames(statement_t *statement, const uint8_t *cell, dc_error *er
     }
     sheet->frames = allocate(sheet->count * sizeof *sheet->frames);
     for (int i = 0; i < sheet->count; i++, cell += sheet->width * sheet->height) {
-        asset_frame_t frame = statement_option(statement, "whole")
-                                  ? (asset_frame_t){sheet->width, sheet->height, 0, 0}
-                                  : trim(cell, sheet->width, sheet->height);
+        asset_frame frame = statement_option(statement, "whole")
+                                ? (asset_frame){sheet->width, sheet->height, 0, 0}
+                                : trim(cell, sheet->width, sheet->height);
         uint8_t *bytes =
             bundle_extend(statement->bundle, sheet, (size_t)frame.width * frame.height, error);
         if (!bytes) {
@@ -266,15 +269,15 @@ static bool add_frames(statement_t *statement, const uint8_t *cell, dc_error *er
     return true;
 }
 
-bool pack_sheet(statement_t *statement, dc_error *error) {
+bool pack_sheet(pack_statement *statement, dc_error *error) {
     uint8_t *cells = read_cells(statement, 0, ASSET_MAX_FRAMES, error);
     const bool ok = cells && add_frames(statement, cells, error);
     free(cells);
     return ok;
 }
 
-bool pack_offset(statement_t *statement, dc_error *error) {
-    const asset_t *sheet =
+bool pack_offset(pack_statement *statement, dc_error *error) {
+    const pack_asset *sheet =
         bundle_find(statement->bundle, ASSET_SHEET, statement_argument(statement, 0), error);
     const char *move = statement_argument(statement, 2);
     int index = 0;
@@ -287,7 +290,7 @@ bool pack_offset(statement_t *statement, dc_error *error) {
     if (!parse_point(move, &x, &y)) {
         return FAIL(error, "\"%s\" is not a move such as -1,3", move);
     }
-    asset_frame_t *frame = &sheet->frames[index];
+    asset_frame *frame = &sheet->frames[index];
     frame->offset_x += x;
     frame->offset_y += y;
     return (abs(frame->offset_x) <= INT16_MAX && abs(frame->offset_y) <= INT16_MAX) ||

@@ -1,10 +1,10 @@
-// The statements that shape the palette: color, reserve, cycle and fixed.
+/* The statements that shape the palette: color, reserve, cycle and fixed. */
 #include "pack/statement.h"
 
 #include <string.h>
 
-bool pack_color(statement_t *statement, dc_error *error) {
-    rgba_t color;
+bool pack_color(pack_statement *statement, dc_error *error) {
+    rgba color;
     uint8_t index = 0;
     const bool ok = parse_color(statement_argument(statement, 1), &color, error) &&
                     colors_add(&statement->bundle->colors, color, &index, error);
@@ -12,7 +12,7 @@ bool pack_color(statement_t *statement, dc_error *error) {
     return ok;
 }
 
-static bool parse_range(const char *text, asset_t *range, dc_error *error) {
+static bool parse_range(const char *text, pack_asset *range, dc_error *error) {
     int64_t only = 0;
     int last = 0;
     if (parse_integer(text, &only) && only >= 0 && only < COLOR_COUNT) {
@@ -25,10 +25,10 @@ static bool parse_range(const char *text, asset_t *range, dc_error *error) {
     return true;
 }
 
-static bool copy_colors(const statement_t *statement, const char *name, rgba_t *values,
+static bool copy_colors(const pack_statement *statement, const char *name, rgba *values,
                         dc_error *error) {
-    const asset_t *range = statement->asset;
-    image_t image;
+    const pack_asset *range = statement->asset;
+    pack_image image;
     if (!statement_read_image(statement, name, &image, error)) {
         return false;
     }
@@ -42,11 +42,11 @@ static bool copy_colors(const statement_t *statement, const char *name, rgba_t *
            FAIL(error, "%s: its palette ends at entry %d, before the range does", name, size - 1);
 }
 
-static bool pack_range(statement_t *statement, color_use_t use, dc_error *error) {
-    asset_t *range = statement->asset;
+static bool pack_range(pack_statement *statement, color_use use, dc_error *error) {
+    pack_asset *range = statement->asset;
     const char *source = statement_option(statement, "from");
     const size_t listed = statement->words.count - statement->first_option;
-    rgba_t values[COLOR_COUNT] = {0};
+    rgba values[COLOR_COUNT] = {0};
     if (!parse_range(statement_argument(statement, 1), range, error)) {
         return false;
     }
@@ -70,15 +70,15 @@ static bool pack_range(statement_t *statement, color_use_t use, dc_error *error)
                             error);
 }
 
-bool pack_reserve(statement_t *statement, dc_error *error) {
+bool pack_reserve(pack_statement *statement, dc_error *error) {
     return pack_range(statement, USE_RESERVED, error);
 }
 
-bool pack_cycle(statement_t *statement, dc_error *error) {
+bool pack_cycle(pack_statement *statement, dc_error *error) {
     const bool by_index = statement_option(statement, "from");
     return pack_range(statement, by_index ? USE_CYCLE_BY_INDEX : USE_CYCLE_BY_COLOR, error);
 }
 
-bool pack_fixed(statement_t *statement, dc_error *error) {
+bool pack_fixed(pack_statement *statement, dc_error *error) {
     return pack_range(statement, USE_SHARED, error);
 }

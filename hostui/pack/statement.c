@@ -1,4 +1,4 @@
-// Reads a statement's options and values, and says what is wrong with them.
+/* Reads a statement's options and values, and says what is wrong with them. */
 #include "pack/statement.h"
 
 #include <ctype.h>
@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-const char *statement_argument(const statement_t *statement, size_t index) {
+const char *statement_argument(const pack_statement *statement, size_t index) {
     return statement->words.items[1 + index].text;
 }
 
@@ -15,7 +15,7 @@ static bool same_option(const char *a, const char *b) {
     return strcspn(b, "=") == length && strncasecmp(a, b, length) == 0;
 }
 
-const char *statement_option(const statement_t *statement, const char *name) {
+const char *statement_option(const pack_statement *statement, const char *name) {
     for (size_t i = statement->first_option; i < statement->words.count; i++) {
         const char *text = statement->words.items[i].text;
         if (same_option(text, name)) {
@@ -48,7 +48,7 @@ static bool check_option(const char *text, const char *const *names, dc_error *e
     return false;
 }
 
-bool statement_check_options(const statement_t *statement, const char *const *names,
+bool statement_check_options(const pack_statement *statement, const char *const *names,
                              dc_error *error) {
     const word *words = statement->words.items;
     for (size_t i = statement->first_option; i < statement->words.count; i++) {
@@ -89,31 +89,31 @@ bool parse_pair(const char *text, char separator, int *first, int *second) {
     return true;
 }
 
-bool parse_color(const char *text, rgba_t *color, dc_error *error) {
+bool parse_color(const char *text, rgba *color, dc_error *error) {
     enum { DIGITS = 6 };
     const char *digits = text + (text[0] == '#');
     if (strlen(digits) != DIGITS || strspn(digits, "0123456789abcdefABCDEF") != DIGITS) {
         return FAIL(error, "\"%s\" is not a colour: write six hex digits, such as ff00ff", text);
     }
     const unsigned long rgb = strtoul(digits, NULL, 16);
-    *color = (rgba_t){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, UINT8_MAX};
+    *color = (rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, UINT8_MAX};
     return true;
 }
 
-bool statement_number(const statement_t *statement, const char *name, int low, int high, int *value,
-                      dc_error *error) {
+bool statement_number(const pack_statement *statement, const char *name, int low, int high,
+                      int *value, dc_error *error) {
     const char *text = statement_option(statement, name);
     return !text || parse_number(name, text, low, high, value, error);
 }
 
-bool statement_size(const statement_t *statement, const char *name, int *width, int *height,
+bool statement_size(const pack_statement *statement, const char *name, int *width, int *height,
                     dc_error *error) {
     const char *text = statement_option(statement, name);
     return !text || (parse_pair(text, 'x', width, height) && *width > 0 && *height > 0) ||
            FAIL(error, "%s must be a width and a height, such as 16x16, not \"%s\"", name, text);
 }
 
-bool statement_check_size(const statement_t *statement, int width, int height, dc_error *error) {
+bool statement_check_size(const pack_statement *statement, int width, int height, dc_error *error) {
     int wanted_width = width;
     int wanted_height = height;
     if (!statement_size(statement, "size", &wanted_width, &wanted_height, error)) {
@@ -124,10 +124,10 @@ bool statement_check_size(const statement_t *statement, int width, int height, d
                 width, height, wanted_width, wanted_height);
 }
 
-bool statement_read_image(const statement_t *statement, const char *name, image_t *image,
+bool statement_read_image(const pack_statement *statement, const char *name, pack_image *image,
                           dc_error *error) {
     buffer contents = {0};
-    *image = (image_t){0};
+    *image = (pack_image){0};
     const bool ok =
         statement->files.read(statement->files.context, name, BUNDLE_MAX_FILE, &contents, error) &&
         (image_decode((const uint8_t *)contents.data, contents.size, image, error) ||

@@ -1,5 +1,5 @@
-// The map statement: one layer as Tiled exports it to CSV, or as a spreadsheet saves that again.
-// The engine's maps hold a plain byte a cell, so each flipped tile becomes a tile of its own.
+/* The map statement: one layer as Tiled exports it to CSV, or as a spreadsheet saves that again.
+ * The engine's maps hold a plain byte a cell, so each flipped tile becomes a tile of its own. */
 #include "pack/statement.h"
 #include "util/text.h"
 
@@ -7,24 +7,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Tiled keeps the flips in a cell's top bits, and writes the cell as a signed or unsigned number.
+/* Tiled keeps the flips in a cell's top bits, and writes the cell signed or unsigned. */
 enum { FLIP_SHIFT = 28, FLIP_HEX = 1, FLIP_DIAGONAL = 2, FLIP_Y = 4, FLIP_X = 8, FLIP_KINDS = 16 };
 enum { TILE_MASK = (1 << FLIP_SHIFT) - 1, TILED_EMPTY = -1, DEFAULT_EMPTY = 255, MAX_QUOTED = 24 };
 
-typedef struct {
-    bundle_t *bundle;
-    asset_t *map;
-    asset_t *tiles; // may be NULL
-    int drawn;      // tiles that came from the picture
-    int first;      // the number that stands for tile 0
-    // For each tile and flip, 1 + the tile that shows it; 0 until that is known.
+typedef struct map_reader {
+    pack_bundle *bundle;
+    pack_asset *map;
+    pack_asset *tiles; /* may be NULL */
+    int drawn;         /* tiles that came from the picture */
+    int first;         /* the number that stands for tile 0 */
+    /* For each tile and flip, 1 + the tile that shows it; 0 until that is known. */
     uint16_t flipped[ASSET_MAX_TILES][FLIP_KINDS];
-} reader_t;
+} map_reader;
 
-// Finds or adds a tile with these pixels. `source` is ASSET_NO_TILE if any tile will do.
-static bool intern_tile(reader_t *reader, const uint8_t *pixels, int source, int *tile,
+/* Finds or adds a tile with these pixels. `source` is ASSET_NO_TILE if any tile will do. */
+static bool intern_tile(map_reader *reader, const uint8_t *pixels, int source, int *tile,
                         dc_error *error) {
-    asset_t *tiles = reader->tiles;
+    pack_asset *tiles = reader->tiles;
     const size_t size = (size_t)tiles->width * tiles->height;
     for (*tile = 0; *tile < tiles->count; ++*tile) {
         if ((source == ASSET_NO_TILE || tiles->tile_sources[*tile] == source) &&
@@ -45,8 +45,8 @@ static bool intern_tile(reader_t *reader, const uint8_t *pixels, int source, int
     return true;
 }
 
-static bool empty_tile(reader_t *reader, int *tile, dc_error *error) {
-    asset_t *map = reader->map;
+static bool empty_tile(map_reader *reader, int *tile, dc_error *error) {
+    pack_asset *map = reader->map;
     bool ok = true;
     if (map->index == ASSET_NO_TILE && reader->tiles) {
         uint8_t *blank = allocate((size_t)reader->tiles->width * reader->tiles->height);
@@ -59,9 +59,9 @@ static bool empty_tile(reader_t *reader, int *tile, dc_error *error) {
     return ok;
 }
 
-// Tiled swaps the axes first, and mirrors afterwards.
-static bool flip_tile(reader_t *reader, int source, unsigned flips, int *tile, dc_error *error) {
-    const asset_t *tiles = reader->tiles;
+/* Tiled swaps the axes first, and mirrors afterwards. */
+static bool flip_tile(map_reader *reader, int source, unsigned flips, int *tile, dc_error *error) {
+    const pack_asset *tiles = reader->tiles;
     if (!tiles) {
         return FAIL(error, "the tile is flipped; add tiles=NAME, so that a flipped copy is made");
     }
@@ -87,11 +87,14 @@ static bool flip_tile(reader_t *reader, int source, unsigned flips, int *tile, d
     return ok;
 }
 
-static bool read_cell(reader_t *reader, const char *text, int *tile, dc_error *error) {
+static bool read_cell(map_reader *reader, const char *text, int *tile, dc_error *error) {
     text += strspn(text, " \"");
     char *end = NULL;
     errno = 0;
     const long long number = strtoll(text, &end, 10);
+    if (end != text && strncmp(end, ".0", 2) == 0) {
+        end += 2; /* from a tool that keeps every number as a float */
+    }
     if (end == text || end[strspn(end, " \"")] != '\0' || errno != 0 || number < INT32_MIN ||
         number > UINT32_MAX) {
         return FAIL(error, "\"%.*s\" is not a tile number; export the layer from Tiled as CSV",
@@ -111,17 +114,18 @@ static bool read_cell(reader_t *reader, const char *text, int *tile, dc_error *e
     return flips == 0 || flip_tile(reader, *tile, flips, tile, error);
 }
 
-// Separators may end a row, as they do inside a .tmx file, and a blank row is none.
-static bool read_row(reader_t *reader, char *text, dc_error *error) {
-    asset_t *map = reader->map;
+/* Separators may end a row, as they do inside a .tmx file, and a blank row is none. Nor is the
+ * line that tells a spreadsheet which separator follows. */
+static bool read_row(map_reader *reader, char *text, dc_error *error) {
+    pack_asset *map = reader->map;
     for (size_t length = strlen(text); length > 0 && strchr(",; \t\"", text[length - 1]);) {
         text[--length] = '\0';
     }
     text += strspn(text, " \t");
-    if (*text == '\0') {
+    if (*text == '\0' || (map->height == 0 && strcmp(text + (*text == '"'), "sep=") == 0)) {
         return true;
     }
-    // Beside commas or semicolons, a tab is only a blank.
+    /* Beside commas or semicolons, a tab is only a blank. */
     for (char *tab = strpbrk(text, ",;") ? strchr(text, '\t') : NULL; tab;
          tab = strchr(tab, '\t')) {
         *tab = ' ';
@@ -147,7 +151,8 @@ static bool read_row(reader_t *reader, char *text, dc_error *error) {
            FAIL(error, "a map is at most %d cells a side", INT16_MAX);
 }
 
-static bool read_rows(reader_t *reader, const char *name, const text_file *file, dc_error *error) {
+static bool read_rows(map_reader *reader, const char *name, const text_file *file,
+                      dc_error *error) {
     for (text_line line = {0}; text_next_line(file, &line);) {
         char *text = text_copy_n(line.start, line.size);
         const bool ok = read_row(reader, text, error);
@@ -159,8 +164,8 @@ static bool read_rows(reader_t *reader, const char *name, const text_file *file,
     return reader->map->height > 0 || FAIL(error, "%s: the map has no cells", name);
 }
 
-bool pack_map(statement_t *statement, dc_error *error) {
-    reader_t reader = {statement->bundle, statement->asset, .drawn = ASSET_MAX_TILES};
+bool pack_map(pack_statement *statement, dc_error *error) {
+    map_reader reader = {statement->bundle, statement->asset, .drawn = ASSET_MAX_TILES};
     const char *name = statement_argument(statement, 1);
     const char *tiles_name = statement_option(statement, "tiles");
     if (tiles_name) {

@@ -1,5 +1,5 @@
-// Two figures that the demos must reach, measured on the default machine from outside the guest.
-// They are printed. An argument names another folder of demos, such as the clang build.
+/* Two figures that the demos must reach, measured on the default machine from outside the guest.
+ * They are printed. An argument names another folder of demos, such as the clang build. */
 #include "dotclock/vga_inspect.h"
 #include "guest.h"
 
@@ -11,7 +11,7 @@ enum { WIDTH = 320, HEIGHT = 200, SCALE = 2, VIDEO_MEMORY = 0xA0000 };
 enum { PANEL_ROWS = 24, CELL = 8, COLUMNS = WIDTH / CELL, ROWS = HEIGHT / CELL };
 enum { TANKS_FRAMES = 300, SCAN_TAB = 0x0F, PATH_LIMIT_MICROSECONDS = 100000 };
 
-typedef uint8_t screen_t[HEIGHT][WIDTH];
+typedef uint8_t screen_pixels[HEIGHT][WIDTH];
 
 static const char *folder;
 
@@ -37,18 +37,18 @@ static void send(guest *g, dc_input input) {
     run_frames(g, 2);
 }
 
-typedef struct {
-    bool changed; // in video memory, during this frame
+typedef struct sheet_cell {
+    bool changed; /* in video memory, during this frame */
     bool not_old, not_new;
     bool seen;
-} cell_t;
+} sheet_cell;
 
-// Joins the changed cells that touch this one, and adds up how the beam showed them.
-static void gather(cell_t cells[ROWS][COLUMNS], int row, int column, cell_t *patch) {
+/* Joins the changed cells that touch this one, and adds up how the beam showed them. */
+static void gather(sheet_cell cells[ROWS][COLUMNS], int row, int column, sheet_cell *patch) {
     if (row < 0 || row >= ROWS || column < 0 || column >= COLUMNS) {
         return;
     }
-    cell_t *cell = &cells[row][column];
+    sheet_cell *cell = &cells[row][column];
     if (!cell->changed || cell->seen) {
         return;
     }
@@ -60,13 +60,14 @@ static void gather(cell_t cells[ROWS][COLUMNS], int row, int column, cell_t *pat
     }
 }
 
-// True if every patch that changed was shown wholly as it was or wholly as it became.
-// Objects that touch count as one, so this is stricter than following each of them.
-static bool all_whole(dc_picture shown, uint8_t (*colors)[3], screen_t old, screen_t now) {
-    cell_t cells[ROWS][COLUMNS] = {0};
+/* True if every patch that changed was shown wholly as it was or wholly as it became.
+ * Objects that touch count as one, so this is stricter than following each of them. */
+static bool all_whole(dc_picture shown, uint8_t (*colors)[3], screen_pixels old,
+                      screen_pixels now) {
+    sheet_cell cells[ROWS][COLUMNS] = {0};
     for (int y = PANEL_ROWS; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++) {
-            cell_t *cell = &cells[y / CELL][x / CELL];
+            sheet_cell *cell = &cells[y / CELL][x / CELL];
             cell->changed |= old[y][x] != now[y][x];
             for (int line = y * SCALE; line < (y + 1) * SCALE; line++) {
                 const uint8_t *dot = &shown.rgb[3 * (line * shown.width + x * SCALE)];
@@ -76,7 +77,7 @@ static bool all_whole(dc_picture shown, uint8_t (*colors)[3], screen_t old, scre
         }
     }
     for (int i = 0; i < ROWS * COLUMNS; i++) {
-        cell_t patch = {0};
+        sheet_cell patch = {0};
         gather(cells, i / COLUMNS, i % COLUMNS, &patch);
         if (patch.not_old && patch.not_new) {
             return false;
@@ -85,9 +86,9 @@ static bool all_whole(dc_picture shown, uint8_t (*colors)[3], screen_t old, scre
     return true;
 }
 
-// Video memory is read as each frame ends, when the demo is waiting and the picture is settled.
+/* Video memory is read as each frame ends, when the demo is waiting and the picture is settled. */
 static double percent_whole(bool naive) {
-    static screen_t screens[2];
+    static screen_pixels screens[2];
     uint8_t colors[256][3];
     guest *g = start_demo("tanks");
     if (naive) {
@@ -122,11 +123,11 @@ static void tanks_shows_its_objects_whole(void **state) {
         "tanks: every moving object is whole in %.1f%% of %d frames; in the naive order, %.1f%%\n",
         retained, TANKS_FRAMES, naive);
     assert_true(retained >= 95);
-    assert_true(naive < 95); // or the measure could not see flicker
+    assert_true(naive < 95); /* or the measure could not see flicker */
 }
 
-// The demo times path_find() by the timer chip. The clicks are in the four corners, so that the
-// walks are the longest there are, and in the pond, which no path reaches.
+/* The demo times path_find() by the timer chip. The clicks are in the four corners, so that the
+ * walks are the longest there are, and in the pond, which no path reaches. */
 static void quest_finds_any_path_quickly(void **state) {
     (void)state;
     static const int16_t clicks[][2] = {{8, 110}, {312, 142}, {34, 180}, {312, 116}, {300, 175}};

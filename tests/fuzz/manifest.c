@@ -35,10 +35,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (length < size) {
         buffer_add(&other, data + length + 2, size - length - 2);
     }
-    static bundle_t bundle;
+    static pack_bundle bundle;
     dc_error error = {0};
-    if (bundle_build(&bundle, "any.pack", data, length, (bundle_files_t){read_any, &other},
-                     &error)) {
+    if (bundle_build(&bundle, "any.pack", data, length, (bundle_files){read_any, &other}, &error)) {
         bundle_write_assembly(&bundle, &out);
         bundle_write_header(&bundle, &out);
     } else {

@@ -4,7 +4,7 @@
 #include "pack/image.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    image_t image;
+    pack_image image;
     picture golden = {0};
     dc_error error = {0};
     if (image_decode(data, size, &image, &error)) {

@@ -1,6 +1,6 @@
-// The picture decoders. The files in pictures/ are one pattern as Pillow, ImageMagick and Netpbm
-// save it; each name's first word says how the pattern is coloured. Codings that none of them
-// writes are spelled out here.
+/* The picture decoders. The files in pictures/ are one pattern as Pillow, ImageMagick and Netpbm
+ * save it; each name's first word says how the pattern is coloured. Codings that none of them
+ * writes are spelled out here. */
 #include "guest.h"
 #include "pack/image.h"
 #include "util/file.h"
@@ -16,19 +16,19 @@ static bool starts(const char *name, const char *word) {
     return strncmp(name, word, strlen(word)) == 0;
 }
 
-static rgba_t expected_pixel(const char *name, int x, int y) {
+static rgba expected_pixel(const char *name, int x, int y) {
     const int step = (x / 3 + 2 * y + (x == y)) % (starts(name, "four") ? 4 : 16);
     if (starts(name, "grey") || starts(name, "mono")) {
         const uint8_t level = starts(name, "grey") ? step * 17 : step % 2 * 255;
-        return (rgba_t){level, level, level, 255};
+        return (rgba){level, level, level, 255};
     }
-    return (rgba_t){step * 17, 255 - step * 17, step * 5 % 16 * 17,
-                    starts(name, "alpha") && step == 0 ? 0 : 255};
+    return (rgba){step * 17, 255 - step * 17, step * 5 % 16 * 17,
+                  starts(name, "alpha") && step == 0 ? 0 : 255};
 }
 
-typedef void sample_check_t(const char *name, const uint8_t *data, size_t size);
+typedef void sample_check(const char *name, const uint8_t *data, size_t size);
 
-static void check_each_sample(sample_check_t *check) {
+static void check_each_sample(sample_check *check) {
     DIR *folder = opendir(PICTURES);
     if (!folder) {
         fail_msg("cannot open %s", PICTURES);
@@ -52,8 +52,8 @@ static void check_each_sample(sample_check_t *check) {
     assert_int_equal(count, SAMPLE_COUNT);
 }
 
-// From a block of exactly that size, so that the sanitizers see a read past the end.
-static bool decode(const void *data, size_t size, image_t *image, dc_error *error) {
+/* From a block of exactly that size, so that the sanitizers see a read past the end. */
+static bool decode(const void *data, size_t size, pack_image *image, dc_error *error) {
     uint8_t *copy = memcpy(allocate(size), data, size);
     error->text[0] = '\0';
     const bool ok = image_decode(copy, size, image, error);
@@ -62,13 +62,13 @@ static bool decode(const void *data, size_t size, image_t *image, dc_error *erro
     return ok;
 }
 
-static void assert_pattern(const char *name, const image_t *image) {
-    const int tolerance = starts(name, "rough") ? 8 : 0; // five bits a channel
+static void assert_pattern(const char *name, const pack_image *image) {
+    const int tolerance = starts(name, "rough") ? 8 : 0; /* five bits a channel */
     assert_int_equal(image->width, WIDTH);
     assert_int_equal(image->height, HEIGHT);
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
-        const rgba_t want = expected_pixel(name, i % WIDTH, i / WIDTH);
-        const rgba_t got = image->pixels[i];
+        const rgba want = expected_pixel(name, i % WIDTH, i / WIDTH);
+        const rgba got = image->pixels[i];
         const bool same_color = abs(got.red - want.red) <= tolerance &&
                                 abs(got.green - want.green) <= tolerance &&
                                 abs(got.blue - want.blue) <= tolerance;
@@ -79,7 +79,7 @@ static void assert_pattern(const char *name, const image_t *image) {
 }
 
 static void check_whole(const char *name, const uint8_t *data, size_t size) {
-    image_t image;
+    pack_image image;
     dc_error error;
     if (!decode(data, size, &image, &error)) {
         fail_msg("%s: %s", name, error.text);
@@ -95,7 +95,7 @@ static void every_kind_gives_the_pattern(void **state) {
 
 static void check_cuts(const char *name, const uint8_t *data, size_t size) {
     for (size_t length = 0; length < size; length++) {
-        image_t image;
+        pack_image image;
         dc_error error;
         if (decode(data, length, &image, &error)) {
             assert_pattern(name, &image);
@@ -119,7 +119,7 @@ static void check_damage(const char *name, const uint8_t *data, size_t size) {
             seed = seed * 1664525 + 1013904223;
             damaged[(seed >> 16) % size] ^= 1 << (seed >> 8 & 7);
         }
-        image_t image;
+        pack_image image;
         dc_error error;
         if (decode(damaged, size, &image, &error)) {
             assert_in_range(image.width * image.height, 1, IMAGE_MAX_PIXELS);
@@ -134,7 +134,7 @@ static void a_damaged_file_gives_a_picture_or_a_reason(void **state) {
     check_each_sample(check_damage);
 }
 
-// A Windows BMP with 16 greys, if it is indexed.
+/* A Windows BMP with 16 greys, if it is indexed. */
 static buffer make_bmp(int32_t width, int32_t height, int bits, int coding, const uint8_t *pixels,
                        size_t size) {
     const uint32_t colors = bits <= 8 ? 16 : 0;
@@ -153,7 +153,7 @@ static buffer make_bmp(int32_t width, int32_t height, int bits, int coding, cons
 }
 
 static void assert_indices(buffer file, const uint8_t *indices, size_t count) {
-    image_t image;
+    pack_image image;
     dc_error error;
     assert_true(decode(file.data, file.size, &image, &error));
     assert_int_equal(image.width * image.height, count);
@@ -163,7 +163,7 @@ static void assert_indices(buffer file, const uint8_t *indices, size_t count) {
 }
 
 static void assert_refused(buffer file, const char *reason) {
-    image_t image;
+    pack_image image;
     dc_error error;
     assert_false(decode(file.data, file.size, &image, &error));
     if (!strstr(error.text, reason)) {
@@ -174,7 +174,7 @@ static void assert_refused(buffer file, const char *reason) {
 
 static void bmp_runs_literals_and_skips(void **state) {
     (void)state;
-    // Bottom row: a run and three literal pixels. Then a skip of 2 across and 1 up, and a run.
+    /* Bottom row: a run and three literal pixels. Then a skip of 2 across and 1 up, and a run. */
     static const uint8_t rle4[] = {3, 0x12, 0, 3, 0x34, 0x50, 0, 0, 0, 2, 2, 1, 2, 0x67, 0, 1};
     static const uint8_t rle8[] = {1, 1, 1, 2, 1, 1, 0, 3, 3, 4, 5, 0,
                                    0, 0, 0, 2, 2, 1, 1, 6, 1, 7, 0, 1};
@@ -192,15 +192,15 @@ static void bmp_top_down(void **state) {
 static void bmp_with_an_unused_fourth_byte_is_opaque(void **state) {
     (void)state;
     buffer file = make_bmp(1, 1, 32, 0, (uint8_t[]){1, 2, 3, 0}, 4);
-    image_t image;
+    pack_image image;
     dc_error error;
     assert_true(decode(file.data, file.size, &image, &error));
-    assert_memory_equal(image.pixels, (&(rgba_t){3, 2, 1, 255}), sizeof(rgba_t));
+    assert_memory_equal(image.pixels, (&(rgba){3, 2, 1, 255}), sizeof(rgba));
     image_free(&image);
     buffer_free(&file);
 }
 
-// A 3x2 PCX of 256 colours with rows of four bytes, and padding round its palette.
+/* A 3x2 PCX of 256 colours with rows of four bytes, and padding round its palette. */
 static buffer make_pcx(int encoding, const uint8_t *pixels, size_t size, size_t before,
                        size_t after) {
     static const uint8_t zeros[768] = {0};

@@ -1,5 +1,5 @@
-// Manifests, from text to assets. A "file" here is its own name: pic:ab/cd is an indexed picture
-// of those rows, csv:1,2/3,4 is that text, and hues:N:M is a row of N colours from the Mth on.
+/* Manifests, from text to assets. A "file" here is its own name: pic:ab/cd is an indexed picture
+ * of those rows, csv:1,2/3,4 is that text, and hues:N:M is a row of N colours from the Mth on. */
 #include "guest.h"
 #include "pack/bundle.h"
 #include "util/file.h"
@@ -12,11 +12,11 @@
 
 #define HEAD "format 1\n"
 
-static bundle_t bundle;
+static pack_bundle bundle;
 static dc_error error;
 
-// A letter's index is its code, and its colour is grey at twice that. But '.' is transparent, '!'
-// is magenta, and 'B' has the colour of 'A'.
+/* A letter's index is its code, and its colour is grey at twice that. But '.' is transparent, '!'
+ * is magenta, and 'B' has the colour of 'A'. */
 static void make_picture(const char *rows, buffer *file) {
     uint8_t palette[128][4];
     for (int i = 0; i < 128; i++) {
@@ -74,12 +74,11 @@ static bool read_file(void *context, const char *name, size_t limit, buffer *con
 
 static bool try_build(const char *text) {
     bundle_free(&bundle);
-    return bundle_build(&bundle, "m", text, strlen(text), (bundle_files_t){read_file, NULL},
-                        &error);
+    return bundle_build(&bundle, "m", text, strlen(text), (bundle_files){read_file, NULL}, &error);
 }
 
-// Returns the last asset.
-static const asset_t *build(const char *text) {
+/* Returns the last asset. */
+static const pack_asset *build(const char *text) {
     if (!try_build(text)) {
         fail_msg("%s", error.text);
     }
@@ -94,14 +93,13 @@ static const asset_t *build(const char *text) {
     } while (0)
 
 #define assert_frame(sheet, index, ...)                                                            \
-    assert_memory_equal(&(sheet)->frames[index], (&(asset_frame_t){__VA_ARGS__}),                  \
-                        sizeof(asset_frame_t))
+    assert_memory_equal(&(sheet)->frames[index], (&(asset_frame){__VA_ARGS__}), sizeof(asset_frame))
 
 static void pictures_share_one_palette(void **state) {
     (void)state;
-    const asset_t *second = build(HEAD "bitmap one pic:ad.\nbitmap two pic:dga`");
+    const pack_asset *second = build(HEAD "bitmap one pic:ad.\nbitmap two pic:dga`");
     assert_bytes(&bundle.assets[0], 1, 2, 0);
-    assert_bytes(second, 2, 3, 1, 1); // the DAC cannot tell 'a' from '`'
+    assert_bytes(second, 2, 3, 1, 1); /* the DAC cannot tell 'a' from '`' */
     assert_int_equal(color_dac(bundle.colors.entries[2].color), 50 << 12 | 50 << 6 | 50);
 }
 
@@ -112,17 +110,18 @@ static void black_is_not_the_key(void **state) {
 
 static void keys_by_colour_and_by_index(void **state) {
     (void)state;
-    const asset_t *last = build(HEAD "bitmap a pic:!A key=#FC00FC\nbitmap b pic:AB key-index=66");
+    const pack_asset *last =
+        build(HEAD "bitmap a pic:!A key=#FC00FC\nbitmap b pic:AB key-index=66");
     assert_bytes(&bundle.assets[0], 0, 1);
     assert_bytes(last, 1, 0);
 }
 
 static void ranges_stay_in_place_wherever_they_stand(void **state) {
     (void)state;
-    const asset_t *picture = build(HEAD "bitmap p pic:adgj\n"
-                                        "reserve hud 1-2 c2c2c2 000000\n"
-                                        "cycle water 200-201 123456 c8c8c8\n"
-                                        "fixed ink 255 cccccc");
+    const pack_asset *picture = build(HEAD "bitmap p pic:adgj\n"
+                                           "reserve hud 1-2 c2c2c2 000000\n"
+                                           "cycle water 200-201 123456 c8c8c8\n"
+                                           "fixed ink 255 cccccc");
     assert_bytes(picture, 3, 201, 255, 4);
     assert_int_equal(bundle.colors.entries[200].color.blue, 0x56);
 }
@@ -147,8 +146,8 @@ static void the_palette_fills_to_its_last_entry(void **state) {
 
 static void frames_are_trimmed_and_keep_their_place(void **state) {
     (void)state;
-    const asset_t *sheet = build(HEAD "sheet s pic:...ad..../.g.d.....  cell=3x2 origin=bottom\n"
-                                      "offset s 1 10,-20");
+    const pack_asset *sheet = build(HEAD "sheet s pic:...ad..../.g.d.....  cell=3x2 origin=bottom\n"
+                                         "offset s 1 10,-20");
     assert_int_equal(sheet->count, 3);
     assert_frame(sheet, 0, 1, 1, 0, -1);
     assert_frame(sheet, 1, 2, 2, 9, -22);
@@ -159,7 +158,8 @@ static void frames_are_trimmed_and_keep_their_place(void **state) {
 
 static void borders_are_left_out_of_frames_and_palette(void **state) {
     (void)state;
-    const asset_t *sheet = build(HEAD "sheet s pic:!!!!!/!a!d!/!!!!!/!g!j!/!!!!! cell=1x1 border");
+    const pack_asset *sheet =
+        build(HEAD "sheet s pic:!!!!!/!a!d!/!!!!!/!g!j!/!!!!! cell=1x1 border");
     assert_bytes(sheet, 1, 2, 3, 4);
     assert_int_equal(colors_free_count(&bundle.colors), 251);
     sheet = build(HEAD "tiles t pic:a!!d!!g! cell=1x1 spacing=2 count=2");
@@ -168,7 +168,7 @@ static void borders_are_left_out_of_frames_and_palette(void **state) {
 
 static void masks_hold_levels_or_indices(void **state) {
     (void)state;
-    const asset_t *last = build(HEAD "mask grey pic:a.d\nmask indexed pic:a.!");
+    const pack_asset *last = build(HEAD "mask grey pic:a.d\nmask indexed pic:a.!");
     assert_bytes(&bundle.assets[0], 194, 0, 200);
     assert_bytes(last, 'a', 0, '!');
     assert_int_equal(colors_free_count(&bundle.colors), 255);
@@ -176,11 +176,11 @@ static void masks_hold_levels_or_indices(void **state) {
 
 static void flipped_and_empty_cells_become_tiles(void **state) {
     (void)state;
-    // Mirrored (signed, then unsigned), upside down, turned right, turned left; the plain tile 1
-    // mirrored; and nothing.
-    const asset_t *map = build(HEAD "tiles t pic:adaa/gjaa cell=2x2\n"
-                                    "map m csv:0,-2147483648,2147483648,1073741824/"
-                                    "-1610612736,1610612736,-2147483647,-1 tiles=t size=4x2");
+    /* Mirrored (signed, then unsigned), upside down, turned right, turned left; the plain tile 1
+     * mirrored; and nothing. */
+    const pack_asset *map = build(HEAD "tiles t pic:adaa/gjaa cell=2x2\n"
+                                       "map m csv:0,-2147483648,2147483648,1073741824/"
+                                       "-1610612736,1610612736,-2147483647,-1 tiles=t size=4x2");
     assert_bytes(map, 0, 2, 2, 3, 4, 5, 1, 6);
     assert_int_equal(map->index, 6);
     assert_bytes(&bundle.assets[0], 1, 2, 3, 4, 1, 1, 1, 1, 2, 1, 4, 3, 3, 4, 1, 2, 3, 1, 4, 2, 2,
@@ -191,15 +191,22 @@ static void flipped_and_empty_cells_become_tiles(void **state) {
 static void maps_as_people_save_them(void **state) {
     (void)state;
     static const char *const lines[] = {
-        "csv:0,1/2,-1/",    "csv:0;1/2;-1",         "'csv: 0 ,\t1 //2, -1,/,'",
-        "'csv:0\t1/2\t-1'", "csv:1,2,/3,0 first=1", "'csv:\uFEFF0,1/2,-1'",
+        "csv:0,1/2,-1/",
+        "csv:0;1/2;-1",
+        "csv:sep=;/0;1/2;-1",
+        "csv:0.0,1.0/2.0,-1.0",
+        "csv:0,1/2,-1 #tiles=\"a b\"",
+        "'csv: 0 ,\t1 //2, -1,/,'",
+        "'csv:0\t1/2\t-1'",
+        "csv:1,2,/3,0 first=1",
+        "'csv:\uFEFF0,1/2,-1'",
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         char *text = text_format(HEAD "map m %s", lines[i]);
         for (char *quote; (quote = strchr(text, '\''));) {
             *quote = '"';
         }
-        const asset_t *map = build(text);
+        const pack_asset *map = build(text);
         assert_bytes(map, 0, 1, 2, 255);
         assert_int_equal(map->width, 2);
         free(text);
@@ -209,9 +216,9 @@ static void maps_as_people_save_them(void **state) {
 
 static void a_manifest_as_people_save_it(void **state) {
     (void)state;
-    const asset_t *sheet = build("\xef\xbb\xbf# art\r\n\r\nFORMAT\t1 \r\n"
-                                 "Cycle c 32-33 FROM=\"pic:a a\"\r\n"
-                                 "\tSheet Hero \"pic:a d\" Cell=1X1  # three frames");
+    const pack_asset *sheet = build("\xef\xbb\xbf# art\r\n\r\nFORMAT\t1 \r\n"
+                                    "Cycle c 32-33 FROM=\"pic:a a\"\r\n"
+                                    "\tSheet Hero \"pic:a d\" Cell=1X1  # three frames");
     assert_string_equal(sheet->name, "hero");
     assert_bytes(sheet, 1, 32, 2);
 }
@@ -274,6 +281,7 @@ static const char *const mistakes[][2] = {
     {HEAD "map m csv:1,2/3", "m:2: csv:1,2/3:2: this row has 1 cells, and the first has 2"},
     {HEAD "map m csv:1,,2", ":1: column 2: \"\" is not a tile number"},
     {HEAD "map m csv:1.5", "\"1.5\" is not a tile number"},
+    {HEAD "map m csv:1.05", "\"1.05\" is not a tile number"},
     {HEAD "map m csv:256", "there is no tile 256; they run from 0 to 255"},
     {HEAD "map m csv:-2", "there is no tile -2"},
     {HEAD "map m csv:/", "the map has no cells"},
