@@ -23,4 +23,7 @@ extern const dc_rom dc_dos_rom;
 extern const dc_rom dc_mouse_rom;
 extern const dc_rom dc_system_rom;
 
+/* COMMAND.COM: a file on drive C:, not a part of memory. */
+extern const dc_rom dc_dos_shell_rom;
+
 #endif

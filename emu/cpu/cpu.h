@@ -75,7 +75,7 @@ void dc_cpu_transfer(dc_machine *m, dc_stream *stream);
 /* Executes until the clock reaches `m->deadline`, or `instructions` are complete. */
 void dc_cpu_run(dc_machine *m, uint64_t instructions);
 
-/* Drops all that was derived from the state, after the state, A20 or the listeners changed. */
+/* Drops all that was derived from the state, after the state or the listeners changed. */
 void dc_cpu_refresh(dc_machine *m);
 
 /* Drops the cached blocks that hold this byte, which is about to change. */
@@ -85,6 +85,11 @@ void dc_cpu_code_changed(dc_machine *m, uint32_t address);
 
 uint32_t dc_cpu_flags(const dc_cpu *cpu);
 void dc_cpu_set_flags(dc_cpu *cpu, uint32_t flags);
+
+/* Sets or clears some flags, for the instructions that are too rare to need it quick. */
+static inline void dc_change_flags(dc_cpu *cpu, uint32_t which, uint32_t values) {
+    dc_cpu_set_flags(cpu, (dc_cpu_flags(cpu) & ~which) | (values & which));
+}
 
 /* Segment registers are read from the state, but written only through this. */
 void dc_cpu_set_segment(dc_machine *m, unsigned segment, uint16_t value);

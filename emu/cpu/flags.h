@@ -64,9 +64,4 @@ DC_INLINE bool dc_condition(const dc_cpu *cpu, unsigned condition) {
     return dc_holds(cpu, condition / 2) != (condition & 1);
 }
 
-/* Sets or clears some flags, for the instructions that are too rare to need it quick. */
-static inline void dc_change_flags(dc_cpu *cpu, uint32_t which, uint32_t values) {
-    dc_cpu_set_flags(cpu, (dc_cpu_flags(cpu) & ~which) | (values & which));
-}
-
 #endif

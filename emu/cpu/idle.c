@@ -122,7 +122,7 @@ static dc_clock skip(dc_machine *m, const lap *l, dc_clock bound, uint8_t bits) 
     uint64_t laps = (bound - 1 - m->cpu.clock) / l->clocks;
     if (l->reads_status) {
         const dc_clock change = dc_vga_status_change(&m->vga, l->read_at, bits);
-        laps = dc_earlier(laps, (change - 1 - l->read_at) / l->clocks);
+        laps = dc_min(laps, (change - 1 - l->read_at) / l->clocks);
     }
     m->cpu.clock += laps * l->clocks;
     m->cpu.instructions += laps * l->instructions;
@@ -149,7 +149,7 @@ static dc_clock look(dc_machine *m, dc_clock bound) {
 
 void dc_skip_idle_laps(dc_machine *m, dc_clock bound) {
     dc_idle_watch *idle = &m->context.idle;
-    idle->pause = dc_earlier(idle->pause * 2 + SHORTEST_PAUSE, LONGEST_PAUSE);
+    idle->pause = dc_min(idle->pause * 2 + SHORTEST_PAUSE, LONGEST_PAUSE);
     idle->next_look = m->cpu.clock + idle->pause; /* stands if a fault ends the look */
     idle->looking = true;
     idle->disturbed = false;

@@ -23,7 +23,7 @@ static void write_character(dc_machine *m, dc_open_file *file) {
 }
 
 static void hand_out_line(dc_machine *m) {
-    const uint8_t size = word(m, DC_CX) < m->dos.line_left ? word(m, DC_CX) : m->dos.line_left;
+    const uint8_t size = dc_min(word(m, DC_CX), m->dos.line_left);
     copy(m, pointed_at(m, DC_DS, DC_DX), data_at(LINE_TEXT + m->dos.line_at), size);
     m->dos.line_at += size;
     m->dos.line_left -= size;

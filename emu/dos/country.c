@@ -55,9 +55,7 @@ static void write_conventions(dc_machine *m, uint32_t address, size_t start, siz
                                                      0,
                                                      0,    /* the routine that makes capitals */
                                                      ','}; /* lists */
-    for (size_t i = 0; i < 4; i++) {
-        record[EXTENDED_HEADER + CONVENTIONS_UPPER_CASE + i] = rom_entry(ROM_UPPER_CASE) >> 8 * i;
-    }
+    dc_put_little(record + EXTENDED_HEADER + CONVENTIONS_UPPER_CASE, 4, rom_entry(ROM_UPPER_CASE));
     dc_bus_write_block(m, address, record + start, size);
 }
 
@@ -93,7 +91,7 @@ static dc_dos_error describe(dc_machine *m) {
         return DOS_NO_FILE;
     }
     if (which == 1) {
-        size = size < EXTENDED_HEADER + CONVENTIONS ? size : EXTENDED_HEADER + CONVENTIONS;
+        size = dc_min(size, EXTENDED_HEADER + CONVENTIONS);
         write_conventions(m, address, 0, size);
     } else {
         size = POINTER_RECORD;

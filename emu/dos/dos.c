@@ -43,7 +43,7 @@ void dc_dos_transfer(dc_machine *m, dc_stream *stream) {
 }
 
 uint16_t dc_dos_rom_word(uint16_t offset) {
-    return dc_dos_rom.bytes[offset] | dc_dos_rom.bytes[offset + 1] << 8;
+    return (uint16_t)dc_get_little(dc_dos_rom.bytes + offset, 2);
 }
 
 void dc_dos_set_carry(dc_machine *m, bool carry) {
@@ -137,7 +137,7 @@ static void call_service(dc_machine *m) {
 }
 
 static void take_time(dc_machine *m) {
-    const uint32_t slice = m->dos.owed < TIME_SLICE ? m->dos.owed : TIME_SLICE;
+    const uint32_t slice = dc_min(m->dos.owed, TIME_SLICE);
     dc_charge(m, slice);
     m->dos.owed -= slice;
     if (m->dos.owed != 0) {

@@ -55,7 +55,7 @@ void dc_files_destroy(dc_files *files);
 /* The files at one moment, sharing their blocks with the live ones. After a restore the guest sees
  * what it saw then, even where later changes were carried out on the host. */
 typedef struct dc_files_snapshot dc_files_snapshot;
-bool dc_files_snapshot_take(dc_files *files, dc_files_snapshot **snapshot);
+dc_files_snapshot *dc_files_snapshot_take(dc_files *files);
 void dc_files_snapshot_restore(dc_files *files, dc_files_snapshot *snapshot);
 void dc_files_snapshot_free(dc_files_snapshot *snapshot);
 

@@ -19,9 +19,9 @@ enum {
 };
 
 uint32_t dc_file_number(const dc_content *file, uint32_t offset, unsigned size) {
-    uint8_t bytes[4] = {0};
+    uint8_t bytes[4];
     dc_content_read(file, offset, bytes, size);
-    return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+    return (uint32_t)dc_get_little(bytes, size);
 }
 
 const char *dc_image_parse(const dc_content *file, dc_image *image) {

@@ -58,7 +58,7 @@ static void install_lists(dc_machine *m) {
     put32(m, lists + 0x04, data_pointer(DATA_FILE_TABLE));
     put32(m, lists + 0x08, data_pointer(DATA_DRIVERS + 3 * DRIVER_SIZE)); /* CLOCK$ */
     put32(m, lists + 0x0C, data_pointer(DATA_DRIVERS));                   /* CON */
-    put16(m, lists + 0x10, 512);                                          /* the largest sector */
+    put16(m, lists + 0x10, DC_SECTOR);                                    /* the largest sector */
     put32(m, lists + 0x16, data_pointer(DATA_DIRECTORIES));
     put8(m, lists + 0x20, DOS_DRIVE + 1); /* drives */
     put8(m, lists + 0x21, DOS_LAST_DRIVE);

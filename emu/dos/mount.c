@@ -8,9 +8,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* From roms/dos_shell.asm: a file, not a part of memory. */
-extern const dc_rom dc_dos_shell_rom;
-
 /* The folder with every link resolved, to be freed; or NULL, with errno set. */
 static char *real_folder(const char *path) {
     struct stat status;

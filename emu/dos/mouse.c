@@ -1,5 +1,6 @@
 /* The mouse driver's life: installing it, its defaults and its saved state. */
 #include "dos/mouse_driver.h"
+#include "dos/registers.h"
 #include "roms.h"
 
 #include <string.h>
@@ -58,15 +59,11 @@ void dc_mouse_reset(dc_machine *m) {
     memset(&m->mouse, 0, sizeof m->mouse);
 }
 
-static void set_vector(dc_machine *m, unsigned vector, uint16_t entry) {
-    dc_bus_write(m, vector * 4, 4, (uint32_t)DC_MOUSE_ROM_SEGMENT << 16 | entry);
-}
-
 void dc_mouse_install(dc_machine *m) {
-    m->mouse.previous[0] = (uint16_t)dc_bus_read(m, CALL_VECTOR * 4, 2);
-    m->mouse.previous[1] = (uint16_t)dc_bus_read(m, CALL_VECTOR * 4 + 2, 2);
-    set_vector(m, CALL_VECTOR, ENTRY_CALL);
-    set_vector(m, IRQ_VECTOR, ENTRY_INTERRUPT);
+    m->mouse.previous[0] = get16(m, CALL_VECTOR * 4);
+    m->mouse.previous[1] = get16(m, CALL_VECTOR * 4 + 2);
+    set_vector(m, CALL_VECTOR, far_pointer(DC_MOUSE_ROM_SEGMENT, ENTRY_CALL));
+    set_vector(m, IRQ_VECTOR, far_pointer(DC_MOUSE_ROM_SEGMENT, ENTRY_INTERRUPT));
     dc_pc_out(m, MASTER_MASK, dc_pc_in(m, MASTER_MASK) & ~(1 << CASCADE));
     dc_pc_out(m, SLAVE_MASK, dc_pc_in(m, SLAVE_MASK) & ~(1 << (DC_IRQ_MOUSE - 8)));
     m->mouse.installed = true;
@@ -125,8 +122,10 @@ void dc_mouse_transfer(dc_machine *m, dc_stream *stream) {
     mouse_transfer_settings(&mouse->settings, stream);
     DC_FIELD(stream, mouse->event_count);
     DC_FIELD(stream, mouse->covered_count);
-    if (!dc_stream_require(stream, mouse->event_count <= DC_MOUSE_EVENTS, "the mouse's events") ||
-        !dc_stream_require(stream, mouse->covered_count <= COVERABLE, "the mouse cursor's size")) {
+    if (!dc_stream_require(stream, mouse->event_count <= DC_MOUSE_EVENTS,
+                           "too many mouse events are waiting") ||
+        !dc_stream_require(stream, mouse->covered_count <= COVERABLE,
+                           "the mouse cursor is too large")) {
         return;
     }
     for (unsigned i = 0; i < mouse->event_count; i++) {
@@ -138,7 +137,8 @@ void dc_mouse_transfer(dc_machine *m, dc_stream *stream) {
         DC_FIELD(stream, mouse->covered[i].address);
         DC_FIELD(stream, mouse->covered[i].plane);
         DC_FIELD(stream, mouse->covered[i].value);
-        dc_stream_require(stream, mouse->covered[i].plane < 4, "the mouse cursor's plane");
+        dc_stream_require(stream, mouse->covered[i].plane < 4,
+                          "the mouse cursor's plane is out of range");
     }
     DC_FIELD(stream, mouse->buttons);
     DC_FIELD(stream, mouse->mode);

@@ -1,6 +1,7 @@
 /* The functions of INT 33h, as version 6.26 of Microsoft's driver answers them. A function that
  * the driver lacks changes no register, as there. */
 #include "dos/mouse_driver.h"
+#include "dos/registers.h"
 
 #include <stdlib.h>
 
@@ -17,29 +18,17 @@ enum {
 
 typedef void function(dc_machine *m, dc_mouse_settings *settings);
 
-static uint16_t get(const dc_machine *m, unsigned reg) {
-    return dc_word(&m->cpu, reg);
-}
-
-static void set(dc_machine *m, unsigned reg, uint16_t value) {
-    dc_set_word(&m->cpu, reg, value);
-}
-
 static void set_pair(dc_machine *m, uint16_t x, uint16_t y) {
-    set(m, DC_CX, x);
-    set(m, DC_DX, y);
-}
-
-static uint32_t buffer_address(const dc_machine *m) {
-    return dc_linear(m->cpu.segment[DC_ES], get(m, DC_DX));
+    set_word(m, DC_CX, x);
+    set_word(m, DC_DX, y);
 }
 
 static void reset(dc_machine *m, dc_mouse_settings *settings) {
     (void)settings;
     mouse_restart(m);
     mouse_refresh_cursor(m);
-    set(m, DC_AX, ALL_ONES);
-    set(m, DC_BX, DC_MOUSE_BUTTONS);
+    set_word(m, DC_AX, ALL_ONES);
+    set_word(m, DC_BX, DC_MOUSE_BUTTONS);
 }
 
 static void show(dc_machine *m, dc_mouse_settings *settings) {
@@ -56,47 +45,48 @@ static void hide(dc_machine *m, dc_mouse_settings *settings) {
 
 static void get_position(dc_machine *m, dc_mouse_settings *settings) {
     (void)settings;
-    set(m, DC_BX, m->mouse.buttons);
+    set_word(m, DC_BX, m->mouse.buttons);
     set_pair(m, mouse_position(m, MOUSE_X), mouse_position(m, MOUSE_Y));
 }
 
 static void set_position(dc_machine *m, dc_mouse_settings *settings) {
-    mouse_place(&settings->axes[MOUSE_X], (int16_t)get(m, DC_CX));
-    mouse_place(&settings->axes[MOUSE_Y], (int16_t)get(m, DC_DX));
+    mouse_place(&settings->axes[MOUSE_X], (int16_t)word(m, DC_CX));
+    mouse_place(&settings->axes[MOUSE_Y], (int16_t)word(m, DC_DX));
     mouse_refresh_cursor(m);
 }
 
 /* Function 5 reads presses, and function 6 releases. */
 static void get_tally(dc_machine *m, dc_mouse_settings *settings) {
-    const unsigned button = get(m, DC_BX) < DC_MOUSE_BUTTONS ? get(m, DC_BX) : DC_MOUSE_BUTTONS - 1;
-    dc_mouse_tally *tally = &settings->tallies[2 * button + (get(m, DC_AX) == 6)];
-    set(m, DC_AX, m->mouse.buttons);
-    set(m, DC_BX, tally->count);
+    const unsigned button =
+        word(m, DC_BX) < DC_MOUSE_BUTTONS ? word(m, DC_BX) : DC_MOUSE_BUTTONS - 1;
+    dc_mouse_tally *tally = &settings->tallies[2 * button + (word(m, DC_AX) == 6)];
+    set_word(m, DC_AX, m->mouse.buttons);
+    set_word(m, DC_BX, tally->count);
     set_pair(m, tally->at[MOUSE_X], tally->at[MOUSE_Y]);
     tally->count = 0;
 }
 
-static void get_ordered(const dc_machine *m, unsigned first, unsigned second, int16_t *low,
-                        int16_t *high) {
-    const int16_t a = (int16_t)get(m, first);
-    const int16_t b = (int16_t)get(m, second);
-    *low = a < b ? a : b;
-    *high = a < b ? b : a;
+static void get_ordered(const dc_machine *m, unsigned first, unsigned second, int16_t *lowest,
+                        int16_t *highest) {
+    const int16_t a = (int16_t)word(m, first);
+    const int16_t b = (int16_t)word(m, second);
+    *lowest = a < b ? a : b;
+    *highest = a < b ? b : a;
 }
 
 /* Function 7 is for x, and function 8 for y. */
 static void set_range(dc_machine *m, dc_mouse_settings *settings) {
-    dc_mouse_axis *axis = &settings->axes[get(m, DC_AX) == 8];
+    dc_mouse_axis *axis = &settings->axes[word(m, DC_AX) == 8];
     get_ordered(m, DC_CX, DC_DX, &axis->lowest, &axis->highest);
     mouse_place(axis, axis->position);
     mouse_refresh_cursor(m);
 }
 
 static void set_graphics_cursor(dc_machine *m, dc_mouse_settings *settings) {
-    settings->axes[MOUSE_X].hot_spot = (int16_t)get(m, DC_BX);
-    settings->axes[MOUSE_Y].hot_spot = (int16_t)get(m, DC_CX);
+    settings->axes[MOUSE_X].hot_spot = (int16_t)word(m, DC_BX);
+    settings->axes[MOUSE_Y].hot_spot = (int16_t)word(m, DC_CX);
     for (unsigned row = 0; row < DC_MOUSE_CURSOR_SIZE; row++) {
-        const uint32_t address = buffer_address(m) + 2 * row;
+        const uint32_t address = pointed_at(m, DC_ES, DC_DX) + 2 * row;
         settings->screen_masks[row] = (uint16_t)dc_bus_read(m, address, 2);
         settings->cursor_masks[row] =
             (uint16_t)dc_bus_read(m, address + 2 * DC_MOUSE_CURSOR_SIZE, 2);
@@ -105,9 +95,9 @@ static void set_graphics_cursor(dc_machine *m, dc_mouse_settings *settings) {
 }
 
 static void set_text_cursor(dc_machine *m, dc_mouse_settings *settings) {
-    settings->hardware_cursor = get(m, DC_BX) != 0;
-    settings->text_screen_mask = get(m, DC_CX);
-    settings->text_cursor_mask = get(m, DC_DX);
+    settings->hardware_cursor = word(m, DC_BX) != 0;
+    settings->text_screen_mask = word(m, DC_CX);
+    settings->text_cursor_mask = word(m, DC_DX);
     mouse_refresh_cursor(m);
 }
 
@@ -118,7 +108,7 @@ static void get_motion(dc_machine *m, dc_mouse_settings *settings) {
 }
 
 static dc_mouse_handler given_handler(const dc_machine *m) {
-    return (dc_mouse_handler){get(m, DC_CX), get(m, DC_DX), m->cpu.segment[DC_ES]};
+    return (dc_mouse_handler){word(m, DC_CX), word(m, DC_DX), m->cpu.segment[DC_ES]};
 }
 
 static void set_handler(dc_machine *m, dc_mouse_settings *settings) {
@@ -145,30 +135,30 @@ static dc_mouse_handler *handler_for_keys(dc_mouse_settings *settings, unsigned 
 }
 
 static void set_shift_handler(dc_machine *m, dc_mouse_settings *settings) {
-    const unsigned keys = get(m, DC_CX) & HANDLER_KEYS;
+    const unsigned keys = word(m, DC_CX) & HANDLER_KEYS;
     dc_mouse_handler *handler = handler_for_keys(settings, keys);
     handler = handler ? handler : handler_for_keys(settings, 0);
     if (keys && handler) {
         *handler = given_handler(m);
     } else {
-        set(m, DC_AX, ALL_ONES);
+        set_word(m, DC_AX, ALL_ONES);
     }
 }
 
 static void get_shift_handler(dc_machine *m, dc_mouse_settings *settings) {
-    const unsigned keys = get(m, DC_CX) & HANDLER_KEYS;
+    const unsigned keys = word(m, DC_CX) & HANDLER_KEYS;
     const dc_mouse_handler *handler = keys ? handler_for_keys(settings, keys) : NULL;
-    set(m, DC_CX, 0);
+    set_word(m, DC_CX, 0);
     if (handler) {
-        set(m, DC_BX, handler->segment);
+        set_word(m, DC_BX, handler->segment);
         set_pair(m, handler->mask, handler->offset);
     }
 }
 
 static void set_ratios(dc_machine *m, dc_mouse_settings *settings) {
-    if ((int16_t)get(m, DC_CX) > 0 && (int16_t)get(m, DC_DX) > 0) {
-        settings->axes[MOUSE_X].ratio = get(m, DC_CX);
-        settings->axes[MOUSE_Y].ratio = get(m, DC_DX);
+    if ((int16_t)word(m, DC_CX) > 0 && (int16_t)word(m, DC_DX) > 0) {
+        settings->axes[MOUSE_X].ratio = word(m, DC_CX);
+        settings->axes[MOUSE_Y].ratio = word(m, DC_DX);
     }
 }
 
@@ -183,25 +173,25 @@ static void exclude(dc_machine *m, dc_mouse_settings *settings) {
 
 static void get_saved_size(dc_machine *m, dc_mouse_settings *settings) {
     (void)settings;
-    set(m, DC_BX, SAVED_SIZE);
+    set_word(m, DC_BX, SAVED_SIZE);
 }
 
 static void save(dc_machine *m, dc_mouse_settings *settings) {
     dc_stream stream = {0};
     mouse_transfer_settings(settings, &stream);
-    dc_bus_write_block(m, buffer_address(m), stream.output, stream.position);
+    dc_bus_write_block(m, pointed_at(m, DC_ES, DC_DX), stream.output, stream.position);
     free(stream.output);
 }
 
 static void restore(dc_machine *m, dc_mouse_settings *settings) {
     uint8_t bytes[SAVED_SIZE];
-    dc_bus_read_block(m, buffer_address(m), bytes, sizeof bytes);
+    dc_bus_read_block(m, pointed_at(m, DC_ES, DC_DX), bytes, sizeof bytes);
     mouse_transfer_settings(settings, &(dc_stream){.input = bytes, .size = sizeof bytes});
     mouse_refresh_cursor(m);
 }
 
 static uint16_t sensitivity_in(const dc_machine *m, unsigned reg) {
-    return get(m, reg) < LARGEST_SENSITIVITY ? get(m, reg) : LARGEST_SENSITIVITY;
+    return dc_min(word(m, reg), LARGEST_SENSITIVITY);
 }
 
 static void set_sensitivity(dc_machine *m, dc_mouse_settings *settings) {
@@ -211,26 +201,26 @@ static void set_sensitivity(dc_machine *m, dc_mouse_settings *settings) {
 }
 
 static void get_sensitivity(dc_machine *m, dc_mouse_settings *settings) {
-    set(m, DC_BX, settings->axes[MOUSE_X].sensitivity);
+    set_word(m, DC_BX, settings->axes[MOUSE_X].sensitivity);
     set_pair(m, settings->axes[MOUSE_Y].sensitivity, settings->doubling_sensitivity);
 }
 
 static void set_page(dc_machine *m, dc_mouse_settings *settings) {
-    settings->page = get(m, DC_BX);
+    settings->page = word(m, DC_BX);
     mouse_refresh_cursor(m);
 }
 
 static void get_page(dc_machine *m, dc_mouse_settings *settings) {
-    set(m, DC_BX, settings->page);
+    set_word(m, DC_BX, settings->page);
 }
 
 /* Function 1Fh disables the driver, and function 20h enables it. */
 static void switch_driver(dc_machine *m, dc_mouse_settings *settings) {
     (void)settings;
-    m->mouse.disabled = get(m, DC_AX) == 0x1F;
+    m->mouse.disabled = word(m, DC_AX) == 0x1F;
     if (m->mouse.disabled) {
         m->mouse.event_count = 0;
-        set(m, DC_BX, m->mouse.previous[0]);
+        set_word(m, DC_BX, m->mouse.previous[0]);
         dc_cpu_set_segment(m, DC_ES, m->mouse.previous[1]);
     }
     mouse_refresh_cursor(m);
@@ -238,19 +228,19 @@ static void switch_driver(dc_machine *m, dc_mouse_settings *settings) {
 
 static void get_language(dc_machine *m, dc_mouse_settings *settings) {
     (void)settings;
-    set(m, DC_BX, 0);
+    set_word(m, DC_BX, 0);
 }
 
 static void get_version(dc_machine *m, dc_mouse_settings *settings) {
     (void)settings;
-    set(m, DC_BX, VERSION);
-    set(m, DC_CX, PS2_MOUSE);
+    set_word(m, DC_BX, VERSION);
+    set_word(m, DC_CX, PS2_MOUSE);
 }
 
 static void get_screen_size(dc_machine *m, dc_mouse_settings *settings) {
     (void)settings;
     const mouse_screen screen = mouse_get_screen(m);
-    set(m, DC_BX, m->mouse.disabled);
+    set_word(m, DC_BX, m->mouse.disabled);
     set_pair(m, (uint16_t)(screen.size[MOUSE_X] - 1), (uint16_t)(screen.size[MOUSE_Y] - 1));
 }
 
@@ -286,7 +276,7 @@ void mouse_call(dc_machine *m) {
                                           [0x23] = get_language,
                                           [0x24] = get_version,
                                           [0x26] = get_screen_size};
-    const uint16_t number = get(m, DC_AX);
+    const uint16_t number = word(m, DC_AX);
     dc_charge(m, CALL_CLOCKS);
     if (number < sizeof functions / sizeof functions[0] && functions[number]) {
         functions[number](m, &m->mouse.settings);

@@ -2,6 +2,7 @@
  * change at once; the cursor and the handler wait for IRQ 12. Left out: acceleration, which the
  * host has applied already, and the bytes of a PS/2 mouse at port 60h. */
 #include "dos/mouse_driver.h"
+#include "dos/registers.h"
 #include "dotclock/vga_inspect.h"
 
 #include <string.h>
@@ -178,20 +179,20 @@ void mouse_begin_interrupt(dc_machine *m) {
     dc_mouse *mouse = &m->mouse;
     dc_pc_set_irq(m, DC_IRQ_MOUSE, false);
     mouse_refresh_cursor(m);
-    dc_set_word(&m->cpu, DC_AX, 0);
+    set_word(m, DC_AX, 0);
     while (mouse->event_count > 0 && !mouse->in_handler) {
         const dc_mouse_event event = mouse->events[0];
         memmove(mouse->events, mouse->events + 1, --mouse->event_count * sizeof event);
         const dc_mouse_handler *handler;
         const unsigned conditions = choose_handler(m, event.conditions, &handler);
         mouse->in_handler = conditions != 0;
-        dc_set_word(&m->cpu, DC_AX, (uint16_t)conditions);
-        dc_set_word(&m->cpu, DC_BX, event.buttons);
-        dc_set_word(&m->cpu, DC_CX, event.at[MOUSE_X]);
-        dc_set_word(&m->cpu, DC_DX, event.at[MOUSE_Y]);
-        dc_set_word(&m->cpu, DC_SI, mouse->settings.axes[MOUSE_X].mickeys);
-        dc_set_word(&m->cpu, DC_DI, mouse->settings.axes[MOUSE_Y].mickeys);
-        dc_set_word(&m->cpu, DC_BP, handler->offset);
+        set_word(m, DC_AX, (uint16_t)conditions);
+        set_word(m, DC_BX, event.buttons);
+        set_word(m, DC_CX, event.at[MOUSE_X]);
+        set_word(m, DC_DX, event.at[MOUSE_Y]);
+        set_word(m, DC_SI, mouse->settings.axes[MOUSE_X].mickeys);
+        set_word(m, DC_DI, mouse->settings.axes[MOUSE_Y].mickeys);
+        set_word(m, DC_BP, handler->offset);
         dc_cpu_set_segment(m, DC_ES, handler->segment);
     }
 }

@@ -2,6 +2,7 @@
  * BIOS's mode and knows nothing of panning. Unlike it, it draws nothing once a program has
  * unchained mode 13h, and it leaves the latches alone. */
 #include "dos/mouse_driver.h"
+#include "vga/registers.h"
 
 enum {
     BIOS_MODE = 0x449,
@@ -11,10 +12,7 @@ enum {
     BIOS_LAST_ROW = 0x484
 };
 
-enum { SEQUENCER = 0x3C4, MAP_MASK = 2, MEMORY_MODE = 4, CHAIN_4 = 0x08 };
-enum { GRAPHICS = 0x3CE, ENABLE_SET_RESET = 1, ROTATE = 3, READ_MAP = 4, MODE = 5, BIT_MASK = 8 };
-enum { READ_AND_WRITE_MODES = 0x0B };
-enum { CURSOR_START = 0x0A, CURSOR_END = 0x0B, CURSOR_HIGH = 0x0E, CURSOR_LOW = 0x0F };
+enum { READ_AND_WRITE_MODES = GR_MODE_COMPARE | GR_MODE_WRITE };
 
 enum {
     COLOUR_TEXT = 0xB8000,
@@ -25,7 +23,7 @@ enum {
 };
 
 static uint16_t bios_word(const dc_machine *m, uint32_t address) {
-    return (uint16_t)(m->memory[address] | m->memory[address + 1] << 8);
+    return (uint16_t)dc_get_little(m->memory + address, 2);
 }
 
 static uint8_t bios_mode(const dc_machine *m) {
@@ -112,19 +110,19 @@ static const struct {
     uint8_t index;
     uint8_t bits;
     uint8_t value;
-} borrowed[] = {{GRAPHICS, ENABLE_SET_RESET, 0xFF, 0},
-                {GRAPHICS, ROTATE, 0xFF, 0},
-                {GRAPHICS, MODE, READ_AND_WRITE_MODES, 0},
-                {GRAPHICS, BIT_MASK, 0xFF, 0xFF},
-                {GRAPHICS, READ_MAP, 0, 0},
-                {SEQUENCER, MAP_MASK, 0, 0}};
+} borrowed[] = {{PORT_GRAPHICS_INDEX, GR_SET_RESET_ENABLE, 0xFF, 0},
+                {PORT_GRAPHICS_INDEX, GR_ROTATE, 0xFF, 0},
+                {PORT_GRAPHICS_INDEX, GR_MODE, READ_AND_WRITE_MODES, 0},
+                {PORT_GRAPHICS_INDEX, GR_BIT_MASK, 0xFF, 0xFF},
+                {PORT_GRAPHICS_INDEX, GR_READ_MAP, 0, 0},
+                {PORT_SEQUENCER_INDEX, SR_MAP_MASK, 0, 0}};
 
 enum { BORROWED = sizeof borrowed / sizeof borrowed[0] };
 
 static void select_plane(dc_machine *m, const mouse_screen *screen, unsigned plane) {
     if (screen->layout == MOUSE_PLANAR) {
-        exchange(m, GRAPHICS, READ_MAP, 0xFF, (uint8_t)plane);
-        exchange(m, SEQUENCER, MAP_MASK, 0xFF, (uint8_t)(1 << plane));
+        exchange(m, PORT_GRAPHICS_INDEX, GR_READ_MAP, 0xFF, (uint8_t)plane);
+        exchange(m, PORT_SEQUENCER_INDEX, SR_MAP_MASK, 0xFF, (uint8_t)(1 << plane));
     }
 }
 
@@ -175,10 +173,10 @@ static void draw_text_cursor(dc_machine *m, const mouse_screen *screen, int x, i
     const uint32_t offset = page_offset(m) + y / 8 * screen->pitch + x / screen->cell[MOUSE_X] * 2;
     if (settings->hardware_cursor) {
         const uint16_t crtc = bios_word(m, BIOS_CRTC_PORT) & 0x20 ? 0x3B4 : 0x3D4;
-        exchange(m, crtc, CURSOR_START, 0xFF, (uint8_t)settings->text_screen_mask);
-        exchange(m, crtc, CURSOR_END, 0xFF, (uint8_t)settings->text_cursor_mask);
-        exchange(m, crtc, CURSOR_HIGH, 0xFF, (uint8_t)(offset >> 9));
-        exchange(m, crtc, CURSOR_LOW, 0xFF, (uint8_t)(offset >> 1));
+        exchange(m, crtc, CR_CURSOR_START, 0xFF, (uint8_t)settings->text_screen_mask);
+        exchange(m, crtc, CR_CURSOR_END, 0xFF, (uint8_t)settings->text_cursor_mask);
+        exchange(m, crtc, CR_CURSOR_HIGH, 0xFF, (uint8_t)(offset >> 9));
+        exchange(m, crtc, CR_CURSOR_LOW, 0xFF, (uint8_t)(offset >> 1));
         return;
     }
     for (unsigned i = 0; i < 2; i++) {
@@ -260,7 +258,7 @@ void mouse_refresh_cursor(dc_machine *m) {
     const mouse_screen screen = mouse_get_screen(m);
     if (screen.layout == MOUSE_UNKNOWN ||
         (screen.layout == MOUSE_CHAINED &&
-         !(exchange(m, SEQUENCER, MEMORY_MODE, 0, 0) & CHAIN_4))) {
+         !(exchange(m, PORT_SEQUENCER_INDEX, SR_MEMORY_MODE, 0, 0) & MEMORY_CHAIN_4))) {
         m->mouse.covered_count = 0;
         return;
     }

@@ -29,7 +29,7 @@ static inline void set_high(dc_machine *m, unsigned reg, uint8_t value) {
 }
 
 static inline void set_flag(dc_machine *m, uint32_t flag, bool on) {
-    dc_cpu_set_flags(&m->cpu, (dc_cpu_flags(&m->cpu) & ~flag) | (on ? flag : 0));
+    dc_change_flags(&m->cpu, flag, on ? flag : 0);
 }
 
 /* A far pointer is its segment << 16 | its offset, as in memory. */

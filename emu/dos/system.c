@@ -2,13 +2,13 @@
 #include "dos/kernel.h"
 
 /* A disk of 512 MiB, of which the guest has half to fill. */
-enum { SECTOR = 512, SECTORS_A_CLUSTER = 32, CLUSTERS = 32768, FIXED_DISK = 0xF8 };
+enum { SECTORS_A_CLUSTER = 32, CLUSTERS = 32768, FIXED_DISK = 0xF8 };
 
 /* A drive parameter block. */
 enum { BLOCK_MEDIA = 0x17, BLOCK_FREE = 0x1F };
 
 static uint16_t free_clusters(const dc_machine *m) {
-    return dc_drive_free_space(m) / (SECTOR * SECTORS_A_CLUSTER);
+    return dc_drive_free_space(m) / (DC_SECTOR * SECTORS_A_CLUSTER);
 }
 
 static dc_dos_error nothing(dc_machine *m) {
@@ -37,7 +37,7 @@ static dc_dos_error allocation_table(dc_machine *m) {
         return DOS_BAD_DRIVE;
     }
     set_low(m, DC_AX, SECTORS_A_CLUSTER);
-    set_word(m, DC_CX, SECTOR);
+    set_word(m, DC_CX, DC_SECTOR);
     set_word(m, DC_DX, CLUSTERS);
     set_pointer(m, DC_DS, DC_BX, data_pointer(DATA_DRIVE_BLOCK + BLOCK_MEDIA));
     return DOS_OK;
@@ -47,13 +47,13 @@ void dc_dos_describe_drive(dc_machine *m) {
     enum { FAT_SECTORS = 129, ROOT_ENTRIES = 512, ROOT = 1 + 2 * FAT_SECTORS };
     const uint32_t block = data_at(DATA_DRIVE_BLOCK);
     put8(m, block + 0x00, DOS_DRIVE);
-    put16(m, block + 0x02, SECTOR);
+    put16(m, block + 0x02, DC_SECTOR);
     put8(m, block + 0x04, SECTORS_A_CLUSTER - 1);
     put8(m, block + 0x05, 5);  /* the same as a shift */
     put16(m, block + 0x06, 1); /* reserved sectors */
     put8(m, block + 0x08, 2);  /* FATs */
     put16(m, block + 0x09, ROOT_ENTRIES);
-    put16(m, block + 0x0B, ROOT + ROOT_ENTRIES * 32 / SECTOR);
+    put16(m, block + 0x0B, ROOT + ROOT_ENTRIES * 32 / DC_SECTOR);
     put16(m, block + 0x0D, CLUSTERS + 1);
     put16(m, block + 0x0F, FAT_SECTORS);
     put16(m, block + 0x11, ROOT);
@@ -78,7 +78,7 @@ static dc_dos_error free_space(dc_machine *m) {
     }
     set_word(m, DC_AX, SECTORS_A_CLUSTER);
     set_word(m, DC_BX, free_clusters(m));
-    set_word(m, DC_CX, SECTOR);
+    set_word(m, DC_CX, DC_SECTOR);
     set_word(m, DC_DX, CLUSTERS);
     return DOS_OK;
 }

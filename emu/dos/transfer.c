@@ -4,12 +4,8 @@
 
 enum { CHUNK = 4096, BYTES_A_CLOCK_IN_A_GAP = 64 };
 
-static uint32_t chunk_of(uint32_t left) {
-    return left < CHUNK ? left : CHUNK;
-}
-
 static void pay_for(dc_machine *m, uint32_t address, uint32_t size, uint16_t video_word_waits) {
-    const bool video = address >= DC_VIDEO_START && address < DC_ROM_START;
+    const bool video = dc_is_video(m, address);
     dc_dos_spend(m, size * COST_BYTE + (video ? size / 2 * video_word_waits : 0));
 }
 
@@ -18,7 +14,8 @@ uint32_t dc_dos_read_into(dc_machine *m, const dc_content *content, uint32_t off
     uint8_t bytes[CHUNK];
     uint32_t done = 0;
     while (done < size) {
-        const size_t got = dc_content_read(content, offset + done, bytes, chunk_of(size - done));
+        const size_t got =
+            dc_content_read(content, offset + done, bytes, dc_min(size - done, CHUNK));
         if (got == 0) {
             break;
         }
@@ -41,7 +38,7 @@ uint32_t dc_dos_write_from(dc_machine *m, uint16_t node, uint32_t offset, uint32
     uint8_t bytes[CHUNK];
     uint32_t done = 0;
     while (done < size) {
-        const uint32_t part = chunk_of(size - done);
+        const uint32_t part = dc_min(size - done, CHUNK);
         dc_bus_read_block(m, address + done, bytes, part);
         pay_for(m, address + done, part, m->waits.video_read[2][0]);
         const size_t written = dc_drive_write(m, node, offset + done, bytes, part);

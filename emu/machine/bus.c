@@ -5,7 +5,7 @@
 
 #include "machine/machine.h"
 
-enum { LOG_PORT = 0xE9, FLOATING = 0xFF };
+enum { LOG_PORT = 0xE9 };
 
 /* One cycle of each card, in nanoseconds, and how many bytes it carries. */
 static const struct {
@@ -21,7 +21,7 @@ static const struct {
 enum { PORT_NANOSECONDS = 1000 };
 
 static unsigned nearest_clocks(dc_speed speed, unsigned nanoseconds) {
-    const uint64_t second = UINT64_C(1000000000) * speed.denominator;
+    const uint64_t second = DC_NANOSECONDS * speed.denominator;
     return (unsigned)(((uint64_t)speed.numerator * nanoseconds + second / 2) / second);
 }
 
@@ -54,7 +54,7 @@ uint8_t dc_bus_peek(const dc_machine *m, uint32_t address) {
     if (dc_is_video(m, address)) {
         return dc_vga_peek(&m->vga, address);
     }
-    return address < DC_MEMORY_SIZE ? m->memory[address] : FLOATING;
+    return address < DC_MEMORY_SIZE ? m->memory[address] : DC_FLOATING_BUS;
 }
 
 static uint8_t read_byte(dc_machine *m, uint32_t address) {
@@ -142,7 +142,7 @@ static void report_port(dc_machine *m, dc_event_kind kind, uint16_t port, uint8_
 }
 
 uint8_t dc_bus_in(dc_machine *m, uint16_t port) {
-    const uint8_t value = m->bare                ? FLOATING
+    const uint8_t value = m->bare                ? DC_FLOATING_BUS
                           : dc_is_vga_port(port) ? dc_vga_in(&m->vga, m->cpu.clock, port)
                           : port == LOG_PORT     ? LOG_PORT /* how programs detect the log */
                                                  : dc_pc_in(m, port);

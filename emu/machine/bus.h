@@ -11,6 +11,9 @@ enum {
     DC_MEMORY_SIZE = 0x110000 /* all that real mode reaches with A20 on */
 };
 
+/* What a read gives where no device answers. */
+enum { DC_FLOATING_BUS = 0xFF };
+
 static inline uint32_t dc_linear(uint16_t segment, uint16_t offset) {
     return ((uint32_t)segment << 4) + offset;
 }

@@ -3,8 +3,6 @@
 
 #include "machine/machine.h"
 
-#define NANOSECONDS UINT64_C(1000000000)
-
 uint8_t dc_exit_code(const dc_machine *m) {
     return m->board.exit_code;
 }
@@ -26,12 +24,12 @@ dc_counters dc_count(const dc_machine *m) {
 
 dc_clock dc_clocks_in(const dc_machine *m, uint64_t nanoseconds) {
     const dc_speed speed = m->board.speed;
-    return dc_scale_down(nanoseconds, speed.numerator, NANOSECONDS * speed.denominator);
+    return dc_scale_down(nanoseconds, speed.numerator, DC_NANOSECONDS * speed.denominator);
 }
 
 uint64_t dc_nanoseconds_in(const dc_machine *m, dc_clock clocks) {
     const dc_speed speed = m->board.speed;
-    return dc_scale_down(clocks, NANOSECONDS * speed.denominator, speed.numerator);
+    return dc_scale_down(clocks, DC_NANOSECONDS * speed.denominator, speed.numerator);
 }
 
 dc_vga *dc_machine_vga(dc_machine *m) {

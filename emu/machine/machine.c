@@ -35,7 +35,7 @@ dc_config dc_machine_config(const dc_machine *m) {
                        .vga_irq = m->board.vga_irq};
 }
 
-dc_vga_config dc_machine_vga_config(const dc_machine *m) {
+static dc_vga_config vga_config_of(const dc_machine *m) {
     return (dc_vga_config){.speed = m->board.speed,
                            .pel_pan = m->board.pel_pan,
                            .overscan = m->board.overscan,
@@ -63,7 +63,8 @@ static void place_rom(dc_machine *m, uint16_t segment, dc_rom rom) {
     memcpy(m->memory + dc_linear(segment, 0), rom.bytes, rom.size);
 }
 
-void dc_machine_reset(dc_machine *m) {
+/* The VGA is powered on as it is made. */
+static void reset_units(dc_machine *m) {
     memset(&m->input, 0, sizeof m->input);
     dc_cpu_reset(m);
     dc_x87_reset(m);
@@ -91,7 +92,7 @@ dc_machine *dc_create(const dc_config *config, dc_error *error) {
     m->reference = config->reference;
     m->waits = dc_waits_for(config->bus, config->speed);
     m->context.blocks = dc_block_cache_create();
-    const dc_vga_config vga_config = dc_machine_vga_config(m);
+    const dc_vga_config vga_config = vga_config_of(m);
     if (m->context.blocks == NULL || !dc_vga_init(&m->vga, &vga_config)) {
         dc_destroy(m);
         dc_refuse(error, "out of memory");
@@ -104,7 +105,7 @@ dc_machine *dc_create(const dc_config *config, dc_error *error) {
     place_rom(m, DC_DOS_ROM_SEGMENT, dc_dos_rom);
     place_rom(m, DC_MOUSE_ROM_SEGMENT, dc_mouse_rom);
     place_rom(m, DC_SYSTEM_ROM_SEGMENT, dc_system_rom);
-    dc_machine_reset(m);
+    reset_units(m);
     return m;
 }
 
@@ -118,7 +119,7 @@ void dc_destroy(dc_machine *m) {
 }
 
 void dc_machine_refresh(dc_machine *m) {
-    const dc_vga_config vga_config = dc_machine_vga_config(m);
+    const dc_vga_config vga_config = vga_config_of(m);
     m->waits = dc_waits_for(m->board.bus, m->board.speed);
     m->interrupt = dc_pc_interrupt_pending(m);
     dc_vga_refresh(&m->vga, &vga_config);
@@ -130,7 +131,7 @@ static bool start_up(dc_machine *m, dc_error *error) {
     const uint32_t heard = m->heard;
     m->heard = 0;
     dc_vga_set_drawing(&m->vga, false);
-    dc_run_plainly(m, (dc_limits){.clock = dc_clocks_in(m, START_UP_SECONDS * UINT64_C(1000000000)),
+    dc_run_plainly(m, (dc_limits){.clock = dc_clocks_in(m, START_UP_SECONDS * DC_NANOSECONDS),
                                   .stop_when_stuck = true});
     m->heard = heard;
     if (!m->booted) {

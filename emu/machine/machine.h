@@ -122,12 +122,6 @@ DC_PRINTF(2) bool dc_refuse(dc_error *error, const char *format, ...);
 /* Rebuilds all that is derived, after the state was replaced. */
 void dc_machine_refresh(dc_machine *m);
 
-/* Puts every unit but the VGA in its power-on state. */
-void dc_machine_reset(dc_machine *m);
-
-/* The settings that the VGA takes from the machine's. */
-dc_vga_config dc_machine_vga_config(const dc_machine *m);
-
 /* Passes what the VGA announces on to the listeners. */
 dc_vga_hooks dc_machine_vga_hooks(dc_machine *m);
 

@@ -33,7 +33,7 @@ static uint8_t *locate(dc_machine *m, size_t number, size_t *size) {
     while (region + 1 < REGIONS && number >= PAGES_IN(sizes[region])) {
         number -= PAGES_IN(sizes[region++]);
     }
-    *size = dc_earlier(sizes[region] - number * PAGE_BYTES, PAGE_BYTES);
+    *size = dc_min(sizes[region] - number * PAGE_BYTES, PAGE_BYTES);
     return starts[region] + number * PAGE_BYTES;
 }
 
@@ -74,8 +74,8 @@ dc_snapshot *dc_snapshot_take(dc_machine *m, const dc_snapshot *previous, bool p
     snapshot->machine = m;
     m->snapshot_bytes += sizeof *snapshot;
     dc_machine_vga(m);
-    bool kept = dc_files_snapshot_take(m->files, &snapshot->files) &&
-                (!pictures || keep_pictures(snapshot));
+    snapshot->files = dc_files_snapshot_take(m->files);
+    bool kept = !pictures || keep_pictures(snapshot);
     for (size_t i = 0; kept && i < PAGES; i++) {
         kept = keep_page(snapshot, i, previous != NULL ? previous->pages[i] : NULL);
     }

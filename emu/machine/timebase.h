@@ -3,8 +3,11 @@
 #define DC_TIMEBASE_H
 
 #include "dotclock/types.h"
+#include "machine/numbers.h"
 
 __extension__ typedef unsigned __int128 dc_wide;
+
+#define DC_NANOSECONDS UINT64_C(1000000000) /* in a second */
 
 /* A state's clock is below this: two years at the highest speed, and far from any overflow. */
 #define DC_LAST_CLOCK (UINT64_C(1) << 56)
@@ -25,7 +28,7 @@ static inline bool dc_speed_valid(dc_speed speed) {
 }
 
 static inline dc_clock dc_earlier(dc_clock a, dc_clock b) {
-    return a < b ? a : b;
+    return dc_min(a, b);
 }
 
 #endif

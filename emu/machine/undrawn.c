@@ -46,7 +46,7 @@ static dc_stop run_to_frame(dc_machine *m, dc_limits limits, uint64_t frame) {
 /* They spread out as the run grows, so that a replay stays a small share of it. */
 static uint64_t next_checkpoint(const dc_machine *m) {
     const uint64_t frames = frames_done(m);
-    return frames + dc_earlier(CLOSEST_CHECKPOINTS + frames / 16, FARTHEST_CHECKPOINTS);
+    return frames + dc_min(CLOSEST_CHECKPOINTS + frames / 16, FARTHEST_CHECKPOINTS);
 }
 
 /* Comes to the present again from the checkpoint, drawing the last two frames. */

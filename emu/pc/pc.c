@@ -24,9 +24,8 @@ enum {
     PORT_X87_RESET = 0xF1
 };
 enum { B_GATE = 0x01, B_SPEAKER = 0x02, B_WRITABLE = 0x0F, B_REFRESH = 0x10, B_TIMER_OUT = 0x20 };
-enum { IRQ_TIMER = 0, IRQ_KEYBOARD = 1, IRQ_CMOS = 8, IRQ_X87 = 13 };
+enum { IRQ_TIMER = 0, IRQ_KEYBOARD = 1, IRQ_CMOS = 8 };
 enum { TICK_COUNTER, REFRESH_COUNTER, SPEAKER_COUNTER, ALL_COUNTERS = 7 };
-enum { FLOATING_BUS = 0xFF };
 
 /* The BIOS's count of timer interrupts since midnight. */
 enum { TICK_COUNT_ADDRESS = 0x46C, TICKS_A_DAY = 0x1800B0, HUNDREDTHS_A_DAY = 8640000 };
@@ -210,7 +209,7 @@ uint8_t dc_pc_in(dc_machine *m, uint16_t port) {
     case PORT_SLAVE:
     case PORT_SLAVE_MASK:
     case PORT_CMOS_DATA: return read_interrupting_port(m, port);
-    default: return FLOATING_BUS;
+    default: return DC_FLOATING_BUS;
     }
 }
 
@@ -270,7 +269,7 @@ static void write_port(dc_machine *m, uint16_t port, uint8_t value) {
     case PORT_SYSTEM_A: drive_lines(m, value & DC_LINE_A20, value & DC_LINE_RESET); break;
     case PORT_X87_CLEAR:
     case PORT_X87_RESET:
-        dc_pics_set_line(&pc->pics, IRQ_X87, false);
+        dc_pics_set_line(&pc->pics, DC_IRQ_X87, false);
         if (port == PORT_X87_RESET) {
             dc_x87_reset(m);
         }
@@ -355,11 +354,8 @@ bool dc_pc_set_date(dc_machine *m, dc_date date) {
 }
 
 dc_time_of_day dc_pc_time_of_day(const dc_machine *m) {
-    uint32_t ticks = 0;
-    for (unsigned i = 0; i < sizeof ticks; i++) {
-        ticks |= (uint32_t)dc_bus_peek(m, TICK_COUNT_ADDRESS + i) << 8 * i;
-    }
-    ticks = m->board.time_frozen ? TICKS_A_DAY / 2 : ticks % TICKS_A_DAY;
+    const uint64_t count = dc_get_little(m->memory + TICK_COUNT_ADDRESS, 4);
+    const uint64_t ticks = m->board.time_frozen ? TICKS_A_DAY / 2 : count % TICKS_A_DAY;
     const uint64_t hundredths = dc_scale_down(ticks, HUNDREDTHS_A_DAY, TICKS_A_DAY);
     return (dc_time_of_day){.hour = hundredths / 360000,
                             .minute = hundredths / 6000 % 60,

@@ -24,7 +24,7 @@ typedef struct dc_pc {
     uint8_t port_61; /* as written, with the refresh toggle */
 } dc_pc;
 
-enum { DC_IRQ_VGA = 9, DC_IRQ_MOUSE = 12 };
+enum { DC_IRQ_VGA = 9, DC_IRQ_MOUSE = 12, DC_IRQ_X87 = 13 };
 
 void dc_pc_reset(dc_machine *m);
 void dc_pc_transfer(dc_machine *m, dc_stream *stream);

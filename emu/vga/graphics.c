@@ -2,7 +2,7 @@
  * clears bit 0 of the offset: the page bit and the chain bit in register 6 are left out. */
 #include "vga/units.h"
 
-enum { ALL_PLANES = 0x0F, EVEN_PLANES = 0x05, SHIFT_BITS = GR_MODE_INTERLEAVE | GR_MODE_256 };
+enum { SHIFT_BITS = GR_MODE_INTERLEAVE | GR_MODE_256 };
 
 /* The address bits that choose a plane, and so are not part of the offset. */
 static unsigned plane_bits(const dc_vga_registers *registers, bool odd_even) {

@@ -1,8 +1,6 @@
 /* The answers to dotclock/vga_inspect.h that no unit gives by itself. */
 #include "vga/units.h"
 
-enum { ALL_PLANES = 0x0F, TEXT_PLANES = 0x03, EVEN_PLANES = 0x05 };
-
 const dc_vga_registers *dc_vga_get_registers(const dc_vga *vga) {
     return &vga->state.registers;
 }

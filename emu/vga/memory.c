@@ -1,9 +1,8 @@
 /* The CPU's reads and writes of video memory. A write waits for the beam only if the line being
  * drawn could show its offset. Bus wait states are the machine's business. */
+#include "machine/bus.h"
 #include "machine/timebase.h"
 #include "vga/quick.h"
-
-enum { FLOATING_BUS = 0xFF };
 
 /* ---- The data path ---- */
 
@@ -103,7 +102,7 @@ uint8_t dc_vga_read(dc_vga *vga, dc_clock clock, uint32_t address) {
     (void)clock; /* the beam changes nothing that a read can see */
     const uint32_t place = address - vga->pipeline.window_start;
     if (place >= vga->pipeline.window_size) {
-        return FLOATING_BUS;
+        return DC_FLOATING_BUS;
     }
     vga->state.latches = vga->state.memory[place & vga->pipeline.read_offset_mask];
     return read_data(vga, place, vga->state.latches);
@@ -112,7 +111,7 @@ uint8_t dc_vga_read(dc_vga *vga, dc_clock clock, uint32_t address) {
 uint8_t dc_vga_peek(const dc_vga *vga, uint32_t address) {
     const uint32_t place = address - vga->pipeline.window_start;
     if (place >= vga->pipeline.window_size) {
-        return FLOATING_BUS;
+        return DC_FLOATING_BUS;
     }
     return read_data(vga, place, vga->state.memory[place & vga->pipeline.read_offset_mask]);
 }

@@ -13,6 +13,9 @@ static inline unsigned vga_max(unsigned a, unsigned b) {
     return a > b ? a : b;
 }
 
+/* Sets of planes, a bit for each. */
+enum { ALL_PLANES = 0x0F, EVEN_PLANES = 0x05, TEXT_PLANES = 0x03 };
+
 /* A word with `byte` in every plane. */
 static inline uint32_t vga_each_plane(uint8_t byte) {
     return byte * UINT32_C(0x01010101);

@@ -1,11 +1,12 @@
 /* The VGA's life cycle and its ports. The enable port and feature control only hold their values,
  * and the two external clock selections give the 25 and 28 MHz clocks again. */
+#include "machine/bus.h"
 #include "machine/timebase.h"
 #include "vga/units.h"
 
 #include <stdlib.h>
 
-enum { FLOATING_BUS = 0xFF, DAC_STATE_READING = 3 };
+enum { DAC_STATE_READING = 3 };
 
 bool dc_vga_init(dc_vga *vga, const dc_vga_config *config) {
     if (!vga_screen_allocate(&vga->screen)) {
@@ -119,7 +120,7 @@ static uint8_t read_register(dc_vga *vga, dc_clock clock, uint16_t port) {
     case PORT_GRAPHICS_DATA: return indexed(r->graphics, sizeof r->graphics, r->graphics_index);
     case PORT_CRTC_INDEX: return r->crtc_index;
     case PORT_CRTC_DATA: return vga_crtc_read(vga);
-    default: return FLOATING_BUS;
+    default: return DC_FLOATING_BUS;
     }
 }
 

@@ -59,15 +59,15 @@ void x87_clear_exceptions(x87_step *step) {
 }
 
 void x87_load_control(x87_step *step) {
-    step->state.control = (x87_get(step->operand, 2) & CONTROL_WRITABLE) | CONTROL_ALWAYS;
+    step->state.control = (dc_get_little(step->operand, 2) & CONTROL_WRITABLE) | CONTROL_ALWAYS;
 }
 
 void x87_store_control(x87_step *step) {
-    x87_put(step->operand, 2, step->state.control);
+    dc_put_little(step->operand, 2, step->state.control);
 }
 
 void x87_store_status(x87_step *step) {
-    x87_put(step->operand, 2, status_word(&step->state));
+    dc_put_little(step->operand, 2, status_word(&step->state));
 }
 
 static unsigned field_size(const x87_step *step) {
@@ -87,7 +87,7 @@ void x87_load_environment(x87_step *step) {
     dc_x87 *state = &step->state;
     uint32_t fields[FIELDS];
     for (unsigned i = 0; i < FIELDS; i++) {
-        fields[i] = (uint32_t)x87_get(step->operand + i * field_size(step), field_size(step));
+        fields[i] = (uint32_t)dc_get_little(step->operand + i * field_size(step), field_size(step));
     }
     x87_load_control(step);
     state->status = fields[FIELD_STATUS] & (X87_CODES | X87_STACK_FAULT | X87_EXCEPTIONS);
@@ -122,7 +122,7 @@ void x87_store_environment(x87_step *step) {
         x87_put_real(saved_register(step, i), state->registers[x87_physical(state, i)]);
     }
     for (unsigned i = 0; i < FIELDS; i++) {
-        x87_put(step->operand + i * field_size(step), field_size(step), fields[i]);
+        dc_put_little(step->operand + i * field_size(step), field_size(step), fields[i]);
     }
     if (step->form.format == X87_STATE) {
         x87_initialise(state);

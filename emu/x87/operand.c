@@ -13,27 +13,13 @@ uint8_t x87_operand_size(x87_format format, bool operand32) {
     return sizes[format] + (widened ? sizes[X87_ENVIRONMENT] : 0);
 }
 
-uint64_t x87_get(const uint8_t *bytes, unsigned size) {
-    uint64_t value = 0;
-    for (unsigned i = 0; i < size; i++) {
-        value |= (uint64_t)bytes[i] << 8 * i;
-    }
-    return value;
-}
-
-void x87_put(uint8_t *bytes, unsigned size, uint64_t value) {
-    for (unsigned i = 0; i < size; i++) {
-        bytes[i] = (uint8_t)(value >> 8 * i);
-    }
-}
-
 dc_x87_real x87_get_real(const uint8_t *bytes) {
-    return (dc_x87_real){x87_get(bytes, 8), (uint16_t)x87_get(bytes + 8, 2)};
+    return (dc_x87_real){dc_get_little(bytes, 8), (uint16_t)dc_get_little(bytes + 8, 2)};
 }
 
 void x87_put_real(uint8_t *bytes, dc_x87_real real) {
-    x87_put(bytes, 8, real.significand);
-    x87_put(bytes + 8, 2, real.sign_exponent);
+    dc_put_little(bytes, 8, real.significand);
+    dc_put_little(bytes + 8, 2, real.sign_exponent);
 }
 
 static uint64_t sign_bit(const x87_step *step) {
@@ -52,7 +38,7 @@ x87_number x87_get_operand(const x87_step *step) {
     if (step->form.format == X87_DECIMAL) {
         return get_decimal(step->operand);
     }
-    uint64_t bits = x87_get(step->operand, step->size);
+    uint64_t bits = dc_get_little(step->operand, step->size);
     if (step->form.format >= X87_REAL32) {
         return x87_from_ieee(bits, step->size);
     }
@@ -78,14 +64,14 @@ static void put_integer(x87_step *step, x87_number number) {
         step->context.raised |= X87_INVALID;
         magnitude = sign_bit(step);
     }
-    x87_put(step->operand, step->size, number.negative ? 0 - magnitude : magnitude);
+    dc_put_little(step->operand, step->size, number.negative ? 0 - magnitude : magnitude);
 }
 
 void x87_put_operand(x87_step *step, x87_number number) {
     if (step->form.format == X87_DECIMAL) {
         put_decimal(step, number);
     } else if (step->form.format >= X87_REAL32) {
-        x87_put(step->operand, step->size, x87_to_ieee(&step->context, number, step->size));
+        dc_put_little(step->operand, step->size, x87_to_ieee(&step->context, number, step->size));
     } else {
         put_integer(step, number);
     }

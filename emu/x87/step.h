@@ -3,6 +3,7 @@
 #ifndef DC_X87_STEP_H
 #define DC_X87_STEP_H
 
+#include "machine/numbers.h"
 #include "x87/operations.h"
 
 typedef enum x87_format {
@@ -81,10 +82,6 @@ x87_action x87_change_sign, x87_clear_sign, x87_free, x87_rotate, x87_nothing;
 /* ---- Memory operands ---- */
 
 uint8_t x87_operand_size(x87_format format, bool operand32);
-
-/* Little-endian, up to 8 bytes. */
-uint64_t x87_get(const uint8_t *bytes, unsigned size);
-void x87_put(uint8_t *bytes, unsigned size, uint64_t value);
 
 dc_x87_real x87_get_real(const uint8_t *bytes);
 void x87_put_real(uint8_t *bytes, dc_x87_real real);

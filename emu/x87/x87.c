@@ -3,8 +3,6 @@
 #include "machine/machine.h"
 #include "x87/step.h"
 
-enum { IRQ_COPROCESSOR = 13 };
-
 void dc_x87_reset(dc_machine *m) {
     m->x87 = (dc_x87){0};
     x87_initialise(&m->x87);
@@ -23,7 +21,7 @@ void dc_x87_transfer(dc_machine *m, dc_stream *stream) {
     DC_FIELD(stream, state->opcode);
     DC_FIELD(stream, state->instruction_address);
     DC_FIELD(stream, state->operand_address);
-    dc_stream_require(stream, state->top < 8, "the coprocessor's top of stack");
+    dc_stream_require(stream, state->top < 8, "the coprocessor's top of stack is out of range");
 }
 
 /* The 386 moves operands for its coprocessor four bytes at a time. */
@@ -33,9 +31,10 @@ static void move_operand(dc_machine *m, const dc_x87_instruction *instruction, x
         uint32_t offset = instruction->offset + at;
         if (step->form.properties & X87_STORE) {
             dc_cpu_write(m, instruction->segment, offset, size,
-                         (uint32_t)x87_get(step->operand + at, size));
+                         (uint32_t)dc_get_little(step->operand + at, size));
         } else {
-            x87_put(step->operand + at, size, dc_cpu_read(m, instruction->segment, offset, size));
+            dc_put_little(step->operand + at, size,
+                          dc_cpu_read(m, instruction->segment, offset, size));
         }
     }
 }
@@ -90,7 +89,7 @@ bool dc_x87_execute(dc_machine *m, const dc_x87_instruction *instruction) {
         move_operand(m, instruction, &step);
     }
     if (properties & X87_TO_AX) {
-        dc_set_word(&m->cpu, DC_AX, (uint16_t)x87_get(step.operand, 2));
+        dc_set_word(&m->cpu, DC_AX, (uint16_t)dc_get_little(step.operand, 2));
     }
     bool was_pending = x87_error_pending(&m->x87);
     m->x87 = step.state;
@@ -99,7 +98,7 @@ bool dc_x87_execute(dc_machine *m, const dc_x87_instruction *instruction) {
     }
     /* A write to port F0h withdraws the request too. */
     if (x87_error_pending(&m->x87) != was_pending && !m->bare) {
-        dc_pc_set_irq(m, IRQ_COPROCESSOR, !was_pending);
+        dc_pc_set_irq(m, DC_IRQ_X87, !was_pending);
     }
     return true;
 }

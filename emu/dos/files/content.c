@@ -1,5 +1,6 @@
 /* A file's bytes, in blocks that its copies share until one of them is written. */
 #include "dos/files/content.h"
+#include "machine/numbers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,10 +28,6 @@ static void count(size_t *ledger, size_t added, size_t removed) {
 
 static uint32_t blocks_for(uint32_t size) {
     return (size + DC_CONTENT_BLOCK - 1) / DC_CONTENT_BLOCK;
-}
-
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
 }
 
 static size_t table_bytes(const dc_content *content) {
@@ -117,11 +114,11 @@ size_t dc_content_read(const dc_content *content, uint32_t offset, void *bytes, 
     if (offset >= dc_content_size(content)) {
         return 0;
     }
-    size = smaller(size, content->size - offset);
+    size = dc_min(size, content->size - offset);
     for (size_t done = 0, part; done < size; done += part) {
         const block *source = content->blocks[(offset + done) / DC_CONTENT_BLOCK];
         const size_t within = (offset + done) % DC_CONTENT_BLOCK;
-        part = smaller(size - done, DC_CONTENT_BLOCK - within);
+        part = dc_min(size - done, DC_CONTENT_BLOCK - within);
         if (source != NULL) {
             memcpy((uint8_t *)bytes + done, source->bytes + within, part);
         }
@@ -198,7 +195,7 @@ bool dc_content_write(dc_content *content, uint32_t offset, const void *bytes, s
             return false;
         }
         const size_t within = (offset + done) % DC_CONTENT_BLOCK;
-        part = smaller(size - done, DC_CONTENT_BLOCK - within);
+        part = dc_min(size - done, DC_CONTENT_BLOCK - within);
         memcpy(target->bytes + within, (const uint8_t *)bytes + done, part);
     }
     return true;
@@ -221,7 +218,7 @@ void dc_content_transfer(dc_content **content, size_t *ledger, dc_stream *stream
     }
     uint8_t bytes[DC_CONTENT_BLOCK];
     for (uint32_t offset = 0; offset < size && stream->problem == NULL; offset += sizeof bytes) {
-        const size_t part = smaller(sizeof bytes, size - offset);
+        const size_t part = dc_min(sizeof bytes, size - offset);
         dc_content_read(*content, offset, bytes, part);
         dc_stream_integers(stream, bytes, 1, part);
         if (loading) {

@@ -90,13 +90,12 @@ void dc_files_destroy(dc_files *files) {
     }
 }
 
-bool dc_files_snapshot_take(dc_files *files, dc_files_snapshot **snapshot) {
-    *snapshot = NULL;
-    if (files != NULL) {
-        files->volume->owners++;
-        *snapshot = files->volume;
+dc_files_snapshot *dc_files_snapshot_take(dc_files *files) {
+    if (files == NULL) {
+        return NULL;
     }
-    return true;
+    files->volume->owners++;
+    return files->volume;
 }
 
 void dc_files_snapshot_restore(dc_files *files, dc_files_snapshot *snapshot) {
