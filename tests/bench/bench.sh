@@ -168,6 +168,15 @@ part_window() {
     done
 }
 
+part_engine() {
+    "$dotclock" run "$build/tests/engine/guests/bench.exe" --headless
+    (cd "$build/tests/frames" && ./test_frames_figures 2>&1 | grep -v '^\[')
+}
+
+part_debugger() {
+    "$build/tests/debug/bench_debugger" "$build/demos/dogfight.exe"
+}
+
 echo "$("$dotclock" --version | head -n 1); medians of $runs runs"
 grep -m 1 'model name' /proc/cpuinfo 2>/dev/null | cut -d : -f 2- | cut -c 2- || true
 for part in $parts; do
