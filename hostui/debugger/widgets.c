@@ -217,7 +217,7 @@ int ui_scroll(ui *gui, rect *area, int count, int *first) {
         return fit;
     }
     const int height = clamp(track.h * fit / count, ROW_HEIGHT, track.h - 1);
-    const int travel = clamp(track.h - height, 1, track.h);
+    const int travel = track.h > height ? track.h - height : 1;
     const bool held = ui_dragged(gui, track, first);
     if (held) {
         *first = (int)((int64_t)(gui->mouse_y - track.y - height / 2) * (count - fit) / travel);

@@ -112,7 +112,9 @@ bool symbols_parse(symbol_table *table, const uint8_t *bytes, size_t size, uint1
 void symbols_free(symbol_table *table) {
     free(table->symbols);
     free(table->lines);
-    *table = (symbol_table){0};
+    table->symbols = NULL;
+    table->lines = NULL;
+    table->count = table->line_count = 0;
 }
 
 bool symbols_load(symbol_table *table, const char *path, uint16_t load_segment, dc_error *error) {
@@ -194,10 +196,14 @@ static size_t symbols_up_to(const symbol_table *table, uint32_t address) {
 
 void symbols_span(const symbol_table *table, uint32_t address, uint32_t *low, uint32_t *high) {
     const size_t count = symbols_up_to(table, address);
-    const symbol *before = count > 0 ? &table->symbols[count - 1] : NULL;
-    *low = !before ? 0 : address < before->end ? before->address : before->end;
+    *low = 0;
     *high = count < table->count ? table->symbols[count].address : ADDRESS_LIMIT;
-    if (before && address < before->end && before->end < *high) {
+    if (count == 0) {
+        return;
+    }
+    const symbol *before = &table->symbols[count - 1];
+    *low = address < before->end ? before->address : before->end;
+    if (address < before->end && before->end < *high) {
         *high = before->end;
     }
 }

@@ -25,7 +25,12 @@ static int compare(const void *left, const void *right) {
 
 static void report(const char *what, double *times, size_t count, double limit) {
     qsort(times, count, sizeof *times, compare);
-    printf("%-40s %8.1f %8.1f %8.1f\n", what, times[count / 2], times[count * 95 / 100], limit);
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += times[i];
+    }
+    printf("%-40s %8.1f %8.1f %8.1f %8.1f\n", what, sum / (double)count, times[count / 2],
+           times[count * 95 / 100], limit);
 }
 
 static void time_steps_back(debugger *d) {
@@ -70,7 +75,7 @@ int main(int count, char **arguments) {
     }
     debugger *d = rig_open(arguments[1], 0);
     rig_do(d, "step frame %d", HISTORY_FRAMES);
-    printf("%-40s %8s %8s %8s\n", "milliseconds", "median", "95%", "limit");
+    printf("%-40s %8s %8s %8s %8s\n", "milliseconds", "mean", "median", "95%", "limit");
     time_steps_back(d);
     workbench *bench = workbench_create(d);
     if (bench) {
