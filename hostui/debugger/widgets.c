@@ -212,7 +212,7 @@ int ui_scroll(ui *gui, rect *area, int count, int *first) {
         *first -= gui->input.wheel * WHEEL_ROWS;
     }
     const rect track = cut_right(area, SCROLL_WIDTH);
-    if (count <= fit || fit == 0) {
+    if (fit <= 0 || count <= fit) {
         *first = 0;
         return fit;
     }

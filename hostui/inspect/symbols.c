@@ -112,9 +112,7 @@ bool symbols_parse(symbol_table *table, const uint8_t *bytes, size_t size, uint1
 void symbols_free(symbol_table *table) {
     free(table->symbols);
     free(table->lines);
-    table->symbols = NULL;
-    table->lines = NULL;
-    table->count = table->line_count = 0;
+    *table = (symbol_table){0};
 }
 
 bool symbols_load(symbol_table *table, const char *path, uint16_t load_segment, dc_error *error) {
@@ -136,17 +134,16 @@ bool symbols_load_beside(symbol_table *table, const char *program, uint16_t load
                          dc_error *error) {
     static const char *const EXTENSIONS[] = {".elf", ".map"};
     *table = (symbol_table){0};
-    bool is_sound = true;
     char *folder = path_folder(program);
-    for (size_t i = 0; i < COUNT_OF(EXTENSIONS) && table->count == 0; i++) {
+    char *path = NULL;
+    for (size_t i = 0; i < COUNT_OF(EXTENSIONS) && !(path && is_file(path)); i++) {
         char *name = path_with_extension(path_name(program), EXTENSIONS[i]);
-        char *path = path_written_in(folder, name);
-        if (is_file(path)) {
-            is_sound = symbols_load(table, path, load_segment, error);
-        }
         free(path);
+        path = path_written_in(folder, name);
         free(name);
     }
+    const bool is_sound = !is_file(path) || symbols_load(table, path, load_segment, error);
+    free(path);
     free(folder);
     return is_sound;
 }
