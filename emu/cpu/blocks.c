@@ -46,7 +46,7 @@ void dc_blocks_flush(dc_machine *m) {
     dc_block_cache *cache = m->context.blocks;
     for (size_t at = 0; at < cache->used;) {
         const dc_block *block = (const dc_block *)(cache->arena + at);
-        cache->buckets[dc_block_bucket(block->address)] = NULL;
+        cache->buckets[dc_block_bucket(block->key)] = NULL;
         cache->pages[block->address / DC_BLOCK_PAGE] = NULL;
         memset(m->code_map + block->address, 0, block->length);
         memset(cache->rewrites + block->address, 0, block->length);
@@ -114,7 +114,7 @@ dc_block *dc_block_build(dc_machine *m) {
     block->refill = block->ops[0].components;
     dc_block_specialise(m, block);
 
-    dc_block **bucket = &cache->buckets[dc_block_bucket(block->address)];
+    dc_block **bucket = &cache->buckets[dc_block_bucket(block->key)];
     dc_block **page = &cache->pages[block->address / DC_BLOCK_PAGE];
     block->next_in_bucket = *bucket;
     block->next_in_page = *page;
@@ -127,7 +127,7 @@ dc_block *dc_block_build(dc_machine *m) {
 
 /* A dropped block keeps its memory until the next flush, since it may be running or linked to. */
 static void drop(dc_block_cache *cache, dc_block *block) {
-    dc_block **at = &cache->buckets[dc_block_bucket(block->address)];
+    dc_block **at = &cache->buckets[dc_block_bucket(block->key)];
     while (*at != block) {
         at = &(*at)->next_in_bucket;
     }

@@ -6,7 +6,8 @@
 #include "cpu/op.h"
 
 enum {
-    DC_BLOCK_BUCKETS = 1 << 13,
+    DC_BLOCK_BUCKET_BITS = 13,
+    DC_BLOCK_BUCKETS = 1 << DC_BLOCK_BUCKET_BITS,
     DC_BLOCK_PAGE = 256, /* also the most bytes in a block */
     DC_BLOCK_PAGES = DC_ONE_MEGABYTE / DC_BLOCK_PAGE
 };
@@ -25,15 +26,14 @@ DC_INLINE uint32_t dc_block_key(const dc_machine *m, uint16_t ip) {
     return (uint32_t)m->cpu.segment[DC_CS] << 16 | ip;
 }
 
-DC_INLINE size_t dc_block_bucket(uint32_t address) {
-    return address % DC_BLOCK_BUCKETS;
+DC_INLINE size_t dc_block_bucket(uint32_t key) {
+    return key * UINT32_C(0x9E3779B1) >> (32 - DC_BLOCK_BUCKET_BITS);
 }
 
 /* The block at CS:`ip` if it is cached, else NULL. */
 DC_INLINE dc_block *dc_block_find(const dc_machine *m, uint16_t ip) {
     const uint32_t key = dc_block_key(m, ip);
-    dc_block *block =
-        m->context.blocks->buckets[dc_block_bucket(m->context.segments.base[DC_CS] + ip)];
+    dc_block *block = m->context.blocks->buckets[dc_block_bucket(key)];
     while (block != NULL && DC_UNLIKELY(block->key != key)) {
         block = block->next_in_bucket;
     }

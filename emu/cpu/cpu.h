@@ -54,6 +54,7 @@ typedef struct dc_cpu {
     uint16_t ip;
     uint16_t segment[DC_SEGMENT_REGISTERS];
     dc_repeat repeat;
+    uint32_t stall; /* clocks that must pass before anything else: see dc_stall */
     dc_clock clock;
     uint64_t instructions;
     dc_clock bus_waits;

@@ -14,6 +14,12 @@ static void run_carefully(dc_machine *m, dc_stepper *stepper) {
     dc_cpu *cpu = &m->cpu;
     m->context.cs = cpu->segment[DC_CS];
     m->context.ip = cpu->ip;
+    if (cpu->stall != 0) {
+        const uint32_t part = (uint32_t)dc_earlier(cpu->stall, m->deadline - cpu->clock);
+        cpu->clock += part;
+        cpu->stall -= part;
+        return;
+    }
     if (m->interrupt && (cpu->control & DC_FLAG_IF) && !cpu->shadow) {
         const uint8_t vector = dc_pc_acknowledge(m);
         cpu->clock += DC_INTERRUPT_CLOCKS;

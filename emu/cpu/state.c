@@ -78,5 +78,6 @@ void dc_cpu_transfer(dc_machine *m, dc_stream *stream) {
     DC_FIELD(stream, cpu->gdt.limit);
     DC_FIELD(stream, cpu->idt.base);
     DC_FIELD(stream, cpu->idt.limit);
+    DC_FIELD(stream, cpu->stall);
     dc_stream_require(stream, cpu->instructions < DC_LAST_CLOCK, "the counters are out of range");
 }

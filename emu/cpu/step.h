@@ -19,7 +19,7 @@ void dc_step(dc_machine *m, dc_stepper *stepper, const dc_op *op);
 /* Whether the next instruction may start with nothing to see to first. */
 DC_INLINE bool dc_undisturbed(const dc_machine *m) {
     const dc_cpu *cpu = &m->cpu;
-    return !(cpu->halted | cpu->repeat.prefix | (cpu->control & DC_FLAG_TF)) &&
+    return !(cpu->halted | cpu->stall | cpu->repeat.prefix | (cpu->control & DC_FLAG_TF)) &&
            !(m->interrupt && (cpu->control & DC_FLAG_IF));
 }
 

@@ -61,9 +61,11 @@ void dc_op_string(dc_machine *m, const dc_op *op) {
         return;
     }
     uint32_t left = cpu->reg[DC_CX] & op->address_mask;
+    /* An interrupt that STI or a load of SS has held off comes after the first step. */
+    const bool interrupted = m->interrupt && (cpu->control & DC_FLAG_IF);
     while (left != 0) {
         const uint32_t before = left;
-        left = dc_repeat_in_bulk(m, op, left);
+        left = interrupted ? left : dc_repeat_in_bulk(m, op, left);
         if (left == before) {
             cpu->clock += dc_repeat_clocks(op->variant).step;
             step(m, op);
@@ -72,7 +74,7 @@ void dc_op_string(dc_machine *m, const dc_op *op) {
         if (left == 0 || comparison_ends_it(cpu, op)) {
             return;
         }
-        if (cpu->clock >= m->deadline || m->context.trap_due) {
+        if (cpu->clock >= m->deadline || m->context.trap_due || interrupted) {
             suspend(m, op);
             return;
         }

@@ -108,7 +108,7 @@ static uint8_t transfer_sectors(dc_machine *m, uint8_t function) {
                 return DISK_FAILED;
             }
         }
-        dc_charge(m, DC_SECTOR * COST_BYTE);
+        dc_stall(m, DC_SECTOR * COST_BYTE);
         set_low(m, DC_AX, done + 1);
     }
     return DISK_OK;
@@ -126,7 +126,7 @@ static uint8_t format_track(dc_machine *m) {
         if (!write_sector(m, offset + i * DC_SECTOR, bytes)) {
             return DISK_FAILED;
         }
-        dc_charge(m, DC_SECTOR * COST_BYTE);
+        dc_stall(m, DC_SECTOR * COST_BYTE);
     }
     return DISK_OK;
 }
@@ -178,7 +178,7 @@ void dc_disk_trap(dc_machine *m, uint8_t function) {
     enum { GET_TYPE = 0x15, NO_DRIVE = 0, FLOPPY_WITH_CHANGE_LINE = 2 };
     (void)function;
     const bool present = low(m, DC_DX) == 0 && m->disk.sectors != 0 && m->files != NULL;
-    dc_charge(m, COST_TRANSFER);
+    dc_stall(m, COST_TRANSFER);
     if (high(m, DC_AX) == GET_TYPE) {
         set_high(m, DC_AX, present ? FLOPPY_WITH_CHANGE_LINE : NO_DRIVE);
         set_flag(m, DC_FLAG_CF, false);

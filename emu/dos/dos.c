@@ -131,7 +131,7 @@ static void call_service(dc_machine *m) {
         add_to_in_dos(m, 1);
         continue_in_rom(m, ROM_BUSY);
     } else {
-        dc_charge(m, m->dos.owed);
+        dc_stall(m, m->dos.owed);
         m->dos.owed = interrupted;
     }
 }
@@ -218,6 +218,6 @@ void dc_dos_trap(dc_machine *m, uint8_t function) {
     case TRAP_FINISHED: dc_dos_process_trap(m, function); break;
     default: dc_dos_console_trap(m, function); break;
     }
-    dc_charge(m, COST_STEP + (m->dos.owed - owed));
+    dc_stall(m, COST_STEP + (m->dos.owed - owed));
     m->dos.owed = owed;
 }

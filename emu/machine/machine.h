@@ -87,6 +87,12 @@ static inline void dc_charge(dc_machine *m, dc_clock clocks) {
     m->cpu.clock += clocks;
 }
 
+/* The same for a time that may be long. It passes after the instruction, with no interrupt taken,
+ * and a run can stop anywhere in it. */
+static inline void dc_stall(dc_machine *m, uint32_t clocks) {
+    m->cpu.stall += clocks;
+}
+
 static inline bool dc_heard(const dc_machine *m, uint32_t kinds) {
     return (m->heard & kinds) != 0;
 }

@@ -1,4 +1,5 @@
 /* The machine as a guest meets it: faults, wait states and the ways in which a run ends. */
+#include <stdio.h>
 #include <string.h>
 
 #include "guest.h"
@@ -102,11 +103,52 @@ static void an_exit_in_mid_frame_leaves_the_last_frame(void **state) {
     assert_int_equal(hashes[0], hashes[1]);
 }
 
+static void a_held_interrupt_comes_after_one_step_of_a_rep(void **state) {
+    static const char code[] = "\xFA\x31\xC0\x8E\xD8"                     /* CLI; DS = 0 */
+                               "\xC7\x06\x20\x00\x1F\x01\x8C\x0E\x22\x00" /* INT 8 is the HLT */
+                               "\x68\x00\x50\x07"                         /* ES = 5000h */
+                               "\xE4\x20\xA8\x01\x74\xFA"                 /* wait for IRQ 0 */
+                               "\xB9\x60\xEA\xFB\xF3\xAA\xF4"; /* CX = 60000; STI; REP STOSB */
+    (void)state;
+    for (dc_clock slice = 100; slice <= 100000000; slice *= 100) {
+        guest *g = START_CODE(code, NULL);
+        dc_limits limits = {.clock = slice, .stop_when_stuck = true};
+        while (dc_run(g->machine, limits) == DC_STOP_CLOCK) {
+            limits.clock += slice;
+        }
+        assert_int_equal(dc_get_registers(g->machine).general[DC_CX], 59999);
+        guest_free(g);
+    }
+}
+
+/* At 1 MHz a read of 17 sectors outlasts a frame. */
+static void a_frame_limit_holds_inside_a_long_service(void **state) {
+    static const uint8_t boot[] = {0xB8, 0x11, 0x02, 0xBB, 0x00, 0x80, 0xB9, 0x02,
+                                   0x00, 0x31, 0xD2, 0xCD, 0x13, 0xEB, 0xF1};
+    static uint8_t floppy[1474560] = {[510] = 0x55, 0xAA};
+    (void)state;
+    memcpy(floppy, boot, sizeof boot);
+    FILE *file = fopen("reader.img", "wb");
+    assert_int_equal(fwrite(floppy, 1, sizeof floppy, file), sizeof floppy);
+    assert_int_equal(fclose(file), 0);
+    dc_config config = dc_default_config();
+    config.speed = (dc_speed){1000000, 1};
+    guest *g = guest_start("reader.img", &config);
+    for (uint64_t frame = 1; frame <= 30; frame++) {
+        assert_int_equal(dc_run(g->machine, (dc_limits){.frames = frame}), DC_STOP_FRAME);
+        assert_int_equal(dc_count(g->machine).frames, frame);
+    }
+    assert_true(dc_count(g->machine).instructions < 3000); /* the time went on reading */
+    guest_free(g);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(faults_and_wraps),
         cmocka_unit_test(video_memory_is_slower_by_the_bus),
+        cmocka_unit_test(a_held_interrupt_comes_after_one_step_of_a_rep),
         cmocka_unit_test(dead_ends_are_named),
+        cmocka_unit_test(a_frame_limit_holds_inside_a_long_service),
         cmocka_unit_test(a_stuck_guest_is_told_apart),
         cmocka_unit_test(an_exit_in_mid_frame_leaves_the_last_frame),
     };
