@@ -96,17 +96,18 @@ void dc_bus_poke(dc_machine *m, uint32_t address, uint8_t value) {
     }
 }
 
-static void report_write(dc_machine *m, dc_event_kind kind, uint32_t address, unsigned size,
-                         uint32_t value, unsigned skipped) {
+static inline void report_write(dc_machine *m, dc_event_kind kind, uint32_t address, unsigned size,
+                                uint32_t value, unsigned skipped) {
     const uint32_t source = m->context.copy_source;
     if (dc_heard(m, kind) &&
         dc_is_video(m, physical(m, address)) == (kind == DC_EVENT_VIDEO_WRITE)) {
-        dc_emit(
-            m, (dc_event){.kind = kind,
-                          .address = physical(m, address),
-                          .value = value & UINT32_MAX >> (32 - 8 * size),
-                          .source = source == DC_NO_SOURCE ? source : physical(m, source + skipped),
-                          .size = (uint8_t)size});
+        dc_emit_heard(
+            m,
+            &(dc_event){.kind = kind,
+                        .address = physical(m, address),
+                        .value = value & UINT32_MAX >> (32 - 8 * size),
+                        .source = source == DC_NO_SOURCE ? source : physical(m, source + skipped),
+                        .size = (uint8_t)size});
     }
 }
 

@@ -107,8 +107,14 @@ static inline void dc_write_vga_port(dc_machine *m, uint16_t port, uint8_t value
     }
 }
 
-/* Tells the listeners, if any. Adds the clock, the beam and CS:IP. */
-void dc_emit(dc_machine *m, dc_event event);
+/* Tells the listeners, of whom there are some. Adds the clock, the beam and CS:IP. */
+void dc_emit_heard(dc_machine *m, dc_event *event);
+
+static inline void dc_emit(dc_machine *m, dc_event event) {
+    if (dc_heard(m, event.kind)) {
+        dc_emit_heard(m, &event);
+    }
+}
 
 #define DC_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
 

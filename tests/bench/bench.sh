@@ -157,14 +157,20 @@ part_memory() {
     done
 }
 
-# SDL's dummy driver shows nothing, but SDL still scales each frame in software, so this is an
-# upper bound.
+# With SDL's dummy driver, SDL scales each frame in software. perf tells that share from the rest.
 part_window() {
-    local wall cpu
+    local wall cpu sdl
+    export SDL_VIDEODRIVER=dummy
     for demo in $(demos); do
-        read -r _ wall cpu _ < <(SDL_VIDEODRIVER=dummy "$build/tests/bench/measure" \
-            "$dotclock" run "$demo" --frames 350 --mute)
-        printf '%-34s %8.1f%% of a core\n' "$demo in a window" "$(calc %f "100 * $cpu / $wall")"
+        local command=("$dotclock" run "$demo" --frames 280 --mute)
+        read -r _ wall cpu _ < <("$build/tests/bench/measure" "${command[@]}")
+        printf '%-34s %8.1f%% of a core' "$demo in a window" "$(calc %f "100 * $cpu / $wall")"
+        if perf record -q -F 1000 -o perf.data "${command[@]}" >/dev/null 2>&1; then
+            sdl=$(perf report -i perf.data --stdio --sort dso 2>/dev/null |
+                awk '/libSDL/ { share = $1 + 0 } END { print share + 0 }')
+            printf '; %.1f%% outside SDL' "$(calc %f "(100 - $sdl) * $cpu / $wall")"
+        fi
+        echo
     done
 }
 
