@@ -14,6 +14,8 @@ set_target_properties(dotclock_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_compile_options(dotclock_objects PRIVATE -fno-semantic-interposition -foptimize-sibling-calls)
 
+# Pairing two stores of flags in a vector register costs more than it saves.
+set_property(SOURCE cpu/special.c cpu/chain.c APPEND PROPERTY COMPILE_OPTIONS -fno-tree-slp-vectorize)
 if(DOTCLOCK_FUZZ) # tracing the machine's comparisons takes most of a fuzzer's time, and guides little
   target_compile_options(dotclock_objects PRIVATE -fno-sanitize-coverage=trace-cmp)
 endif()

@@ -36,9 +36,9 @@ enum { DC_SHIFT_COUNT_MASK = 31 };
 /* Every flag of a sum or difference but CF. */
 DC_INLINE void dc_sum_flags(dc_cpu *cpu, bool subtracted, uint32_t a, uint32_t b, uint32_t result,
                             unsigned size) {
-    const uint32_t unlike = a ^ b;
-    cpu->aux = (uint8_t)(unlike ^ result);
-    cpu->overflow = (uint32_t)dc_signed((subtracted ? unlike : ~unlike) & (a ^ result), size);
+    /* A difference has the flags of the sum that undoes it. */
+    dc_set_sum(cpu, subtracted ? result : a, b, subtracted ? a : result,
+               dc_sign_bit(size) | DC_FLAG_AF);
     dc_set_result(cpu, result, size);
 }
 
@@ -57,9 +57,8 @@ DC_INLINE uint32_t dc_alu(dc_cpu *cpu, unsigned operation, unsigned size, uint32
     }
     const uint32_t result = operation == DC_OR ? a | b : operation == DC_XOR ? a ^ b : a & b;
     if (flags) {
-        cpu->aux = 0;
         cpu->carry = false;
-        cpu->overflow = 0;
+        cpu->watched = 0;
         dc_set_result(cpu, result, size);
     }
     return result;
@@ -92,7 +91,8 @@ DC_INLINE uint32_t dc_rotate(dc_cpu *cpu, unsigned operation, unsigned size, uin
     const uint32_t result = (uint32_t)turned;
     const bool top = dc_top_bit(result, size);
     cpu->carry = through_carry ? turned >> 8 * size & 1 : left ? result & 1 : top;
-    dc_set_overflow(cpu, top != (left ? cpu->carry : dc_top_bit(result << 1, size)));
+    dc_set_overflow_and_aux(cpu, top != (left ? cpu->carry : dc_top_bit(result << 1, size)),
+                            dc_aux(cpu));
     return result;
 }
 
@@ -100,8 +100,7 @@ DC_INLINE uint32_t dc_rotate(dc_cpu *cpu, unsigned operation, unsigned size, uin
 DC_INLINE void dc_shift_flags(dc_cpu *cpu, bool left, uint32_t before, uint32_t result,
                               unsigned size) {
     cpu->carry = left ? dc_top_bit(before, size) : before & 1;
-    cpu->aux = 0;
-    cpu->overflow = (uint32_t)dc_signed(before ^ result, size);
+    dc_set_sum(cpu, before, before, result, dc_sign_bit(size)); /* OF: the sign changed */
     dc_set_result(cpu, result, size);
 }
 
@@ -137,8 +136,7 @@ DC_INLINE uint64_t dc_multiply(dc_cpu *cpu, bool is_signed, unsigned size, uint3
         is_signed ? (uint64_t)(dc_signed(a, size) * multiplier) : (uint64_t)a * b;
     const uint32_t low = (uint32_t)product & dc_mask(size);
     cpu->carry = is_signed ? (int64_t)product != dc_signed(low, size) : product != low;
-    cpu->aux = 0;
-    dc_set_overflow(cpu, cpu->carry);
+    dc_set_overflow_and_aux(cpu, cpu->carry, false);
     dc_set_result(cpu, low, size);
     cpu->clock += dc_multiply_clocks(multiplier);
     return product;

@@ -63,7 +63,7 @@ void dc_op_widen_to_pair(dc_machine *m, const dc_op *op) {
 }
 
 static bool low_digit_carries(const dc_cpu *cpu) {
-    return (dc_low(cpu, DC_AX) & 0x0F) > 9 || (cpu->aux & DC_FLAG_AF);
+    return (dc_low(cpu, DC_AX) & 0x0F) > 9 || dc_aux(cpu);
 }
 
 /* DAA and DAS. */

@@ -6,30 +6,8 @@ void dc_op_shift(dc_machine *m, const dc_op *op) {
     dc_do_shift(m, op, dc_general_shape(m, op));
 }
 
-/* The top half of `high:low` shifted left, or its bottom half shifted right. A 16-bit pair turns
- * as a ring, which decides the counts above 16 that Intel leaves undefined. */
-static uint32_t funnel(bool left, unsigned size, uint32_t high, uint32_t low, unsigned count) {
-    uint64_t pair = (uint64_t)high << 8 * size | low;
-    if (size == 2) {
-        pair |= pair << 32;
-    }
-    return (uint32_t)(left ? pair << count >> (64 - 8 * size) : pair >> count);
-}
-
-/* SHLD and SHRD. */
 void dc_op_double_shift(dc_machine *m, const dc_op *op) {
-    const dc_shape s = dc_general_shape(m, op);
-    const bool left = s.variant == DC_UP;
-    const uint32_t a = dc_dst(m, op, s);
-    const uint32_t b = dc_src(m, op, s);
-    const uint32_t high = left ? a : b;
-    const uint32_t low = left ? b : a;
-    const unsigned count = (op->by_cl ? m->cpu.reg[DC_CX] : op->immediate) & DC_SHIFT_COUNT_MASK;
-    if (count != 0) {
-        const uint32_t result = funnel(left, s.size, high, low, count);
-        dc_shift_flags(&m->cpu, left, funnel(left, s.size, high, low, count - 1), result, s.size);
-        dc_set_dst(m, op, s, result);
-    }
+    dc_do_double_shift(m, op, dc_general_shape(m, op));
 }
 
 void dc_op_bit_test(dc_machine *m, const dc_op *op) {

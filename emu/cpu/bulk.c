@@ -51,14 +51,22 @@ DC_INLINE void copy(uint8_t *to, const uint8_t *from, unsigned size, uint32_t co
     }
 }
 
+/* How many of the items come before any cached code. */
+DC_INLINE uint32_t clear_of_code(const dc_machine *m, size_t address, unsigned size,
+                                 uint32_t count) {
+    const uint8_t *code = memchr(m->code_map + address, 1, (size_t)count * size);
+    return code != NULL ? (uint32_t)(code - (m->code_map + address)) / size : count;
+}
+
+/* On the local bus, the words of an unaligned run straddle two cycles only every other time. */
+DC_INLINE bool costs_vary(const dc_machine *m, uint32_t address, unsigned size) {
+    return address % size != 0 && m->board.bus == DC_BUS_VLB;
+}
+
 /* In these, `from` is NULL for STOS. */
 DC_INLINE uint32_t to_memory(dc_machine *m, size_t address, const uint8_t *from, unsigned size,
                              uint32_t count, unsigned clocks) {
-    const uint8_t *code = memchr(m->code_map + address, 1, (size_t)count * size);
-    if (code != NULL) {
-        count = (uint32_t)(code - (m->code_map + address)) / size;
-    }
-    count = spend(m, count, clocks, 0);
+    count = spend(m, clear_of_code(m, address, size, count), clocks, 0);
     if (from != NULL) {
         copy(m->memory + address, from, size, count);
     } else {
@@ -71,8 +79,8 @@ DC_INLINE uint32_t to_video(dc_machine *m, uint32_t address, const uint8_t *from
                             uint32_t count, unsigned clocks) {
     const unsigned waits = m->waits.video_write[size][address & 3];
     const dc_clock first = m->cpu.clock + clocks;
-    if (address % size != 0 && m->board.bus == DC_BUS_VLB) {
-        return 0; /* every other word straddles two of this bus's cycles */
+    if (costs_vary(m, address, size)) {
+        return 0;
     }
     count = spend(m, from != NULL ? count : smaller(count, sizeof m->context.pattern / size),
                   clocks, waits);
@@ -83,6 +91,17 @@ DC_INLINE uint32_t to_video(dc_machine *m, uint32_t address, const uint8_t *from
         dc_vga_write_run(&m->vga, first, clocks + waits, address,
                          from != NULL ? from : m->context.pattern, size, count);
     }
+    return count;
+}
+
+DC_INLINE uint32_t from_video(dc_machine *m, size_t address, uint32_t source, unsigned size,
+                              uint32_t count, unsigned clocks) {
+    if (costs_vary(m, source, size)) {
+        return 0;
+    }
+    count = spend(m, clear_of_code(m, address, size, count), clocks,
+                  m->waits.video_read[size][source & 3]);
+    dc_vga_read_run(&m->vga, source, m->memory + address, count * size);
     return count;
 }
 
@@ -116,9 +135,10 @@ DC_INLINE uint32_t transfer(dc_machine *m, const dc_op *op, unsigned operation, 
         const uint32_t plain =
             room_before(m->context.segments.readable[op->segment], si) >> size_shift;
         if (plain == 0) {
-            count = smaller(count, video_room(m, op->segment, si));
-            return in_memory == 0 && size == 1 ? within_video(m, address, source, count, clocks)
-                                               : 0;
+            count = smaller(count, video_room(m, op->segment, si) >> size_shift);
+            return in_memory != 0 ? from_video(m, address, source, size, count, clocks)
+                   : size == 1    ? within_video(m, address, source, count, clocks)
+                                  : 0;
         }
         count = smaller(count, plain);
         from = m->memory + source;
@@ -151,7 +171,7 @@ uint32_t dc_repeat_in_bulk(dc_machine *m, const dc_op *op, uint32_t count) {
 DC_INLINE void run_short_repeat(dc_machine *m, dc_op *op, unsigned operation, unsigned size) {
     dc_cpu *cpu = &m->cpu;
     uint32_t left = cpu->reg[DC_CX] & op->address_mask;
-    const unsigned slowest_step = dc_repeat_clocks(operation).step + m->waits.video_read[1][0] +
+    const unsigned slowest_step = dc_repeat_clocks(operation).step + m->waits.video_read[size][3] +
                                   m->waits.video_write[size][3];
     if (left != 0 && !(cpu->control & DC_FLAG_DF) &&
         cpu->clock + op->clocks + op->rest + (uint64_t)left * slowest_step < m->context.limit) {

@@ -136,7 +136,7 @@ static dc_handler *const jumps_if[] = {CONDITIONS(NAME_JUMP)};
             dc_do_##family(m, op, s); \
             jump_if(m, op + 1, (test) * 2 + (opposite)); \
         } else { \
-            dc_run_general(m, op); \
+            dc_run_missed(m, op); \
         } \
     }
 #define DEFINE(...) DEFINE_ONE(__VA_ARGS__, 0) DEFINE_ONE(__VA_ARGS__, 1)

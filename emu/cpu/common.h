@@ -7,6 +7,7 @@
 #include "cpu/operand.h"
 
 enum { DC_UNSIGNED, DC_SIGNED };
+enum { DC_UP, DC_DOWN }; /* add or subtract, left or right, forward or reverse */
 
 DC_INLINE void dc_do_alu(dc_machine *m, const dc_op *op, dc_shape s) {
     const uint32_t a = dc_dst(m, op, s);
@@ -25,6 +26,33 @@ DC_INLINE void dc_do_shift(dc_machine *m, const dc_op *op, dc_shape s) {
     const unsigned count = dc_src(m, op, s) & DC_SHIFT_COUNT_MASK;
     if (count != 0) {
         dc_set_dst(m, op, s, dc_shift(&m->cpu, s.variant, s.size, a, count, s.flags));
+    }
+}
+
+/* The top half of `high:low` shifted left, or its bottom half shifted right. A 16-bit pair turns
+ * as a ring, which decides the counts above 16 that Intel leaves undefined. */
+DC_INLINE uint32_t dc_funnel(bool left, unsigned size, uint32_t high, uint32_t low,
+                             unsigned count) {
+    uint64_t pair = (uint64_t)high << 8 * size | low;
+    if (size == 2) {
+        pair |= pair << 32;
+    }
+    return (uint32_t)(left ? pair << count >> (64 - 8 * size) : pair >> count);
+}
+
+/* SHLD and SHRD. */
+DC_INLINE void dc_do_double_shift(dc_machine *m, const dc_op *op, dc_shape s) {
+    const bool left = s.variant == DC_UP;
+    const uint32_t a = dc_dst(m, op, s);
+    const uint32_t b = dc_src(m, op, s);
+    const uint32_t high = left ? a : b;
+    const uint32_t low = left ? b : a;
+    const unsigned count = (op->by_cl ? m->cpu.reg[DC_CX] : op->immediate) & DC_SHIFT_COUNT_MASK;
+    if (count != 0) {
+        const uint32_t result = dc_funnel(left, s.size, high, low, count);
+        dc_shift_flags(&m->cpu, left, dc_funnel(left, s.size, high, low, count - 1), result,
+                       s.size);
+        dc_set_dst(m, op, s, result);
     }
 }
 

@@ -13,6 +13,7 @@ typedef enum dc_family {
     DC_FAMILY_alu,
     DC_FAMILY_unary,
     DC_FAMILY_shift,
+    DC_FAMILY_double_shift,
     DC_FAMILY_move,
     DC_FAMILY_exchange,
     DC_FAMILY_lea,
@@ -78,7 +79,7 @@ DC_INLINE bool dc_all_plain(const dc_machine *m, const dc_op *op, dc_family fami
 
 /* For a handler whose memory is not of its kind. A move changes over to its other handler, since
  * the next time will probably be like this one. */
-dc_handler dc_run_missed;
+__attribute__((cold)) dc_handler dc_run_missed;
 
 /* Each of these returns NULL where it has no handler for the op. */
 

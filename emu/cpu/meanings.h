@@ -31,7 +31,6 @@ dc_meaning dc_op_flag, dc_op_lahf, dc_op_sahf, dc_op_pushf, dc_op_popf, dc_op_in
     dc_op_too_long;
 
 /* The variants of the meanings that cpu/common.h does not cover. */
-enum { DC_UP, DC_DOWN }; /* add or subtract, left or right, forward or reverse */
 enum { DC_BT, DC_BTS, DC_BTR, DC_BTC };
 enum { DC_CLC, DC_STC, DC_CLI, DC_STI, DC_CLD, DC_STD, DC_CMC };
 enum { DC_GDT, DC_IDT };

@@ -11,6 +11,7 @@ static dc_family family_of(const dc_op *op) {
         [DC_FAMILY_alu] = dc_op_alu,
         [DC_FAMILY_unary] = dc_op_unary,
         [DC_FAMILY_shift] = dc_op_shift,
+        [DC_FAMILY_double_shift] = dc_op_double_shift,
         [DC_FAMILY_move] = dc_op_move,
         [DC_FAMILY_exchange] = dc_op_exchange,
         [DC_FAMILY_lea] = dc_op_lea,

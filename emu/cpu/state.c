@@ -5,8 +5,8 @@
 enum { CONTROL_FLAGS = DC_FLAG_TF | DC_FLAG_IF | DC_FLAG_DF | DC_FLAG_IOPL | DC_FLAG_NT };
 
 uint32_t dc_cpu_flags(const dc_cpu *cpu) {
-    return DC_FLAG_ALWAYS | cpu->control | (cpu->aux & DC_FLAG_AF) | (cpu->carry ? DC_FLAG_CF : 0) |
-           (dc_holds(cpu, DC_PARITY) ? DC_FLAG_PF : 0) |
+    return DC_FLAG_ALWAYS | cpu->control | (dc_aux(cpu) ? DC_FLAG_AF : 0) |
+           (cpu->carry ? DC_FLAG_CF : 0) | (dc_holds(cpu, DC_PARITY) ? DC_FLAG_PF : 0) |
            (dc_holds(cpu, DC_EQUAL) ? DC_FLAG_ZF : 0) | (dc_holds(cpu, DC_SIGN) ? DC_FLAG_SF : 0) |
            (dc_holds(cpu, DC_OVERFLOW) ? DC_FLAG_OF : 0);
 }
@@ -14,8 +14,7 @@ uint32_t dc_cpu_flags(const dc_cpu *cpu) {
 void dc_cpu_set_flags(dc_cpu *cpu, uint32_t flags) {
     cpu->control = flags & CONTROL_FLAGS;
     cpu->carry = flags & DC_FLAG_CF;
-    cpu->aux = flags & DC_FLAG_AF;
-    dc_set_overflow(cpu, flags & DC_FLAG_OF);
+    dc_set_overflow_and_aux(cpu, flags & DC_FLAG_OF, flags & DC_FLAG_AF);
     cpu->result = (uint64_t) !(flags & DC_FLAG_ZF) << 8 | (uint64_t) !(flags & DC_FLAG_PF) << 32 |
                   (uint64_t) !!(flags & DC_FLAG_SF) << 63;
 }

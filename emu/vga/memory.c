@@ -200,6 +200,19 @@ void dc_vga_write_run(dc_vga *vga, dc_clock clock, uint32_t step, uint32_t addre
     }
 }
 
+void dc_vga_read_run(dc_vga *vga, uint32_t address, uint8_t *restrict bytes, uint32_t count) {
+    const dc_vga_pipeline p = vga->pipeline;
+    uint32_t i = 0;
+    /* The last read is always a real one, for the latches. */
+    for (; i + 1 < count && !p.compare && in_window(&p, address, count); i++) {
+        const uint32_t place = address - p.window_start + i;
+        bytes[i] = vga_plane(vga->state.memory[place & p.read_offset_mask], read_plane(&p, place));
+    }
+    for (; i < count; i++) {
+        bytes[i] = dc_vga_read(vga, 0, address + i);
+    }
+}
+
 static void copy_latches(dc_vga *vga, uint32_t address, uint32_t source, uint32_t count) {
     const dc_vga_pipeline p = vga->pipeline;
     uint32_t *memory = vga->state.memory;

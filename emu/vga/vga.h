@@ -107,6 +107,9 @@ uint8_t dc_vga_peek(const dc_vga *vga, uint32_t address);
 void dc_vga_write_run(dc_vga *vga, dc_clock clock, uint32_t step, uint32_t address,
                       const uint8_t *bytes, unsigned size, uint32_t count);
 
+/* The same as dc_vga_read of each of `count` bytes, which no clock affects. */
+void dc_vga_read_run(dc_vga *vga, uint32_t address, uint8_t *bytes, uint32_t count);
+
 /* REP MOVSB inside video memory, going up: for each i, a read of `source + i` and then a write of
  * that value to `address + i` at `clock + i * step`. */
 void dc_vga_copy_run(dc_vga *vga, dc_clock clock, uint32_t step, uint32_t address, uint32_t source,

@@ -38,7 +38,7 @@ static const char *const pieces[] = {
     "B9rnF3pA4s", "B9rnF3pAAs", "B9r00F2sA6s", "B9r00F2sAEs",
     "061E078D7CnB9r00F3A4s07",              /* an overlapping copy */
     "060FA007B9rnF3A4s07", "060FA007B9rnF3AAs07", "060FA007B9rn64F3A4s07",
-    "B9r0064F3A4s", "6488sm", "648Asm", "6400Osm", "6588sm", "658Asm",
+    "B9r0064F3pA4s", "6488sm", "648Asm", "6400Osm", "6588sm", "658Asm",
     "52BAC803EE42EEEEEE5A",                 /* a colour */
     "52BAC403B002EF5A", "52BAD403B00CsEF5A", "52BACE03B008EF5A", "52BAC903B9n00F36E5A",
     "E461", "B000E643E44088C4E440", "E464", "E6E9", "F6sF0o", "D9E8DC07DD1F",
