@@ -41,8 +41,8 @@ bool scroller_open(scroller_t *scroller, const tileset_t *tiles, const map_t *ma
                    int panel_height);
 
 // Starts a frame whose top left is that pixel of the world, and returns a surface in world
-// coordinates that shows only the map. Whatever is drawn on it lasts for this frame. The position may
-// run on for ever or wrap with the map. A move of over 16 rows redraws both pages.
+// coordinates that shows only the map. Whatever is drawn on it lasts for this frame. The position
+// may run on for ever or wrap with the map. A move of over 16 rows redraws both pages.
 surface_t *scroller_begin(scroller_t *scroller, int x, int y);
 // Flips, and waits for the retrace.
 void scroller_show(scroller_t *scroller);
