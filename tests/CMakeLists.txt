@@ -1,6 +1,9 @@
 # Each folder here that has a CMakeLists.txt is a group of tests.
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+# Test code is seldom where the time goes, and this compiles faster.
+add_compile_options(-Og)
+
 add_library(test_support STATIC support/guest.c)
 target_include_directories(test_support PUBLIC support)
 target_link_libraries(test_support PUBLIC dotclock_internals PkgConfig::CMOCKA)

@@ -424,7 +424,7 @@ void dc_pc_transfer(dc_machine *m, dc_stream *stream) {
     DC_FIELD(stream, pc->speaker.period);
     dc_stream_bool(stream, &pc->speaker.level);
     DC_FIELD(stream, pc->port_61);
-    if (dc_stream_loading(stream)) {
+    if (dc_stream_loading(stream) && stream->problem == NULL) {
         follow_speed(m);
         pc->next_event = 0;
         m->interrupt = dc_pics_pending(&pc->pics);

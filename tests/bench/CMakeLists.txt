@@ -15,9 +15,9 @@ target_link_libraries(hash_alone PRIVATE PkgConfig::LIBXXHASH)
 
 add_test(NAME shortcuts_workloads COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/shortcuts.sh"
          $<TARGET_FILE:dotclock> workloads)
-add_test(NAME shortcuts_demos COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/shortcuts.sh"
-         $<TARGET_FILE:dotclock> demos)
-if(NOT DOTCLOCK_SANITIZE) # they are long, and the short ones run the same code
+if(NOT DOTCLOCK_SANITIZE) # these are long, and the test above runs the same code
+  add_test(NAME shortcuts_demos COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/shortcuts.sh"
+           $<TARGET_FILE:dotclock> demos)
   add_test(NAME workload_checksums COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/checksums.sh"
            $<TARGET_FILE:dotclock> "${CMAKE_CURRENT_SOURCE_DIR}/workloads/checksums.txt")
 endif()

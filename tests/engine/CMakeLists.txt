@@ -23,7 +23,9 @@ dotclock_add_guest(bench engine-bench "${guests}" NO_FLOPPY SOURCES guests/bench
 
 add_executable(test_engine_guests test_guests.c test_screens.c)
 target_link_libraries(test_engine_guests PRIVATE test_support)
-add_test(NAME engine_guests COMMAND test_engine_guests "${guests}")
+if(NOT DOTCLOCK_SANITIZE) # long, and about guest code, which no sanitizer sees into
+  add_test(NAME engine_guests COMMAND test_engine_guests "${guests}")
+endif()
 if(DOTCLOCK_CLANG_GUESTS)
   add_test(NAME engine_guests_clang COMMAND test_engine_guests "${guests}-clang")
 endif()

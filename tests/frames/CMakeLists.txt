@@ -16,5 +16,7 @@ foreach(script IN LISTS scripts)
   endforeach()
 endforeach()
 
-dotclock_unit_test(frames_figures figures.c)
-target_compile_definitions(test_frames_figures PRIVATE "DEMOS=\"${PROJECT_BINARY_DIR}/demos\"")
+if(NOT DOTCLOCK_SANITIZE) # the figures are the guests', which no sanitizer sees into
+  dotclock_unit_test(frames_figures figures.c)
+  target_compile_definitions(test_frames_figures PRIVATE "DEMOS=\"${PROJECT_BINARY_DIR}/demos\"")
+endif()
