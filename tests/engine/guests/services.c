@@ -131,7 +131,7 @@ static void take_over(void) {
     log_line("ready");
     volatile int way = next_argument();
     ASSERT(way != 1);
-    system_exit(42 / way);
+    system_exit(42 / way); // NOLINT(clang-analyzer-core.DivideZero): one of the ways to end
 }
 
 int main(void) {
