@@ -157,18 +157,19 @@ part_memory() {
     done
 }
 
-# With SDL's dummy driver, SDL scales each frame in software. perf tells that share from the rest.
+# With SDL's dummy driver each frame is scaled in software. perf tells that share from the rest.
 part_window() {
-    local wall cpu sdl
+    local wall cpu shown
     export SDL_VIDEODRIVER=dummy
     for demo in $(demos); do
         local command=("$dotclock" run "$demo" --frames 280 --mute)
         read -r _ wall cpu _ < <("$build/tests/bench/measure" "${command[@]}")
         printf '%-34s %8.1f%% of a core' "$demo in a window" "$(calc %f "100 * $cpu / $wall")"
         if perf record -q -F 1000 -o perf.data "${command[@]}" >/dev/null 2>&1; then
-            sdl=$(perf report -i perf.data --stdio --sort dso 2>/dev/null |
-                awk '/libSDL/ { share = $1 + 0 } END { print share + 0 }')
-            printf '; %.1f%% outside SDL' "$(calc %f "(100 - $sdl) * $cpu / $wall")"
+            shown=$(perf report -i perf.data --stdio --sort dso,sym 2>/dev/null |
+                awk '/libSDL| (screen_|canvas_|mix_rows|sample_for)/ { share += $1 }
+                     END { print share + 0 }')
+            printf '; %.1f%% presentation aside' "$(calc %f "(100 - $shown) * $cpu / $wall")"
         fi
         echo
     done
