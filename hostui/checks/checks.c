@@ -50,16 +50,21 @@ const char *check_cure(check_kind kind) {
 /* ---- Watching ---- */
 
 /* The raster checks excuse each other's first screen, so any one of them hears all their events. */
-static uint32_t events_for(unsigned kinds) {
-    const uint32_t raster = DC_EVENT_FRAME | DC_EVENT_START_LATCH | DC_EVENT_PORT_READ |
-                            DC_EVENT_PORT_WRITE | DC_EVENT_VIDEO_WRITE | DC_EVENT_INTERRUPT;
+static bool listen_for(checks *c, unsigned kinds) {
     const unsigned wrap = 1U << CHECK_SEGMENT_WRAP;
-    return (kinds & wrap ? DC_EVENT_SEGMENT_WRAP : 0) | (kinds & ~wrap ? raster : 0);
+    const bool wants_raster = kinds & ~wrap;
+    const uint32_t raster = DC_EVENT_FRAME | DC_EVENT_START_LATCH | DC_EVENT_PORT_READ |
+                            DC_EVENT_PORT_WRITE | DC_EVENT_INTERRUPT;
+    const uint32_t events =
+        (kinds & wrap ? DC_EVENT_SEGMENT_WRAP : 0) | (wants_raster ? raster : 0);
+    return dc_listen(c->machine, events, program_event, c) &&
+           dc_listen(c->machine, wants_raster ? DC_EVENT_VIDEO_WRITE : 0, tear_video_write, c);
 }
 
 checks *checks_create(dc_machine *machine, unsigned kinds) {
     checks *c = allocate(sizeof *c);
     c->machine = machine;
+    c->vga = dc_machine_vga(machine);
     c->kinds = kinds;
     c->tear = tear_create();
     program_restart(c, true);
@@ -84,11 +89,11 @@ void checks_listen(checks *c, check_listener *listener, void *context) {
 }
 
 void checks_suspend(checks *c) {
-    dc_listen(c->machine, 0, program_event, c);
+    listen_for(c, 0);
 }
 
 bool checks_resume(checks *c) {
-    return dc_listen(c->machine, events_for(c->kinds), program_event, c);
+    return listen_for(c, c->kinds);
 }
 
 void checks_reset(checks *c) {

@@ -15,12 +15,13 @@ static void add_place(void *context, dc_vga_place place) {
     }
     const unsigned column = l->columns[place.line];
     if (column < LAYOUT_COLUMNS) {
-        layout_spot *spot = &l->spots[place.offset];
+        const layout_slot slot = layout_slot_of(place.offset);
+        layout_spot *spot = &l->spots[slot];
         if (!spot->shown) {
             *spot = (layout_spot){place.line, place.line, place.dot, (uint8_t)column, true};
         }
         spot->last_line = place.line;
-        l->grid[place.line][l->columns[place.line]++] = place.offset;
+        l->grid[place.line][l->columns[place.line]++] = slot;
     }
 }
 
@@ -31,9 +32,6 @@ static bool same_shape(const layout *l, const dc_vga_timing *timing, const dc_vg
 }
 
 void layout_update(layout *l, const dc_vga *vga, uint64_t frame) {
-    if (l->frame == frame) {
-        return;
-    }
     const dc_vga_timing timing = dc_vga_get_timing(vga);
     const dc_vga_line line = dc_vga_present_line(vga);
     if (l->frame == 0 || !same_shape(l, &timing, &line)) {
@@ -45,8 +43,9 @@ void layout_update(layout *l, const dc_vga *vga, uint64_t frame) {
     l->top = line;
 }
 
-unsigned layout_neighbours(const layout *l, uint16_t offset, uint16_t offsets[LAYOUT_NEIGHBOURS]) {
-    const layout_spot *spot = &l->spots[offset];
+unsigned layout_neighbours(const layout *l, layout_slot slot,
+                           layout_slot slots[LAYOUT_NEIGHBOURS]) {
+    const layout_spot *spot = &l->spots[slot];
     /* Before line 0 and column 0, these wrap to numbers that are out of range. */
     const unsigned lines[] = {spot->first_line - 1U, spot->first_line, spot->last_line + 1U};
     const unsigned columns[] = {spot->column - 1U, spot->column, spot->column + 1U};
@@ -54,22 +53,9 @@ unsigned layout_neighbours(const layout *l, uint16_t offset, uint16_t offsets[LA
     for (unsigned y = 0; y < 3; y++) {
         for (unsigned x = 0; x < 3 && lines[y] < l->lines; x++) {
             if (columns[x] < l->columns[lines[y]]) {
-                offsets[count++] = l->grid[lines[y]][columns[x]];
+                slots[count++] = l->grid[lines[y]][columns[x]];
             }
         }
     }
     return count;
-}
-
-uint64_t layout_first_showing(const layout *l, const layout_spot *spot, dc_beam beam) {
-    const dc_vga_axis *vertical = &l->timing.vertical;
-    if ((beam.line >= vertical->retrace_start && beam.line >= vertical->active) ||
-        beam.line < spot->first_line || (beam.line == spot->first_line && beam.dot <= spot->dot)) {
-        return beam.frame;
-    }
-    if (beam.line > spot->last_line ||
-        (beam.line == spot->last_line && beam.dot >= spot->dot + l->timing.character_dots)) {
-        return beam.frame + 1;
-    }
-    return 0;
 }

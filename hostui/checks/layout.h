@@ -6,6 +6,14 @@
 
 enum { LAYOUT_COLUMNS = DC_PICTURE_MAX / 8 + 1, LAYOUT_NEIGHBOURS = 9 };
 
+/* Numbers the plane offsets so that every fourth, which is all that chain 4 uses, lie together.
+ * Tables in this order take a quarter of the host's cache in mode 13h. */
+typedef uint16_t layout_slot;
+
+static inline layout_slot layout_slot_of(uint16_t offset) {
+    return (layout_slot)(offset >> 2 | offset << 14);
+}
+
 typedef struct layout_spot {
     uint16_t first_line;
     uint16_t last_line;
@@ -20,17 +28,35 @@ typedef struct layout {
     dc_vga_line top; /* what the spots were worked out from, along with `timing` */
     uint16_t lines;
     uint16_t columns[DC_PICTURE_MAX];
-    uint16_t grid[DC_PICTURE_MAX][LAYOUT_COLUMNS]; /* the offset at each line and column */
-    layout_spot spots[DC_VGA_PLANE_SIZE];
+    layout_slot grid[DC_PICTURE_MAX][LAYOUT_COLUMNS]; /* by line and column */
+    layout_spot spots[DC_VGA_PLANE_SIZE];             /* by slot */
 } layout;
 
 /* Makes the layout that of `frame`, the one in progress. */
 void layout_update(layout *l, const dc_vga *vga, uint64_t frame);
 
-/* Lists an offset that is shown, and those that touch it on the screen. Returns how many. */
-unsigned layout_neighbours(const layout *l, uint16_t offset, uint16_t offsets[LAYOUT_NEIGHBOURS]);
+/* Lists a slot that is shown, and those that touch it on the screen. Returns how many. */
+unsigned layout_neighbours(const layout *l, layout_slot slot, layout_slot slots[LAYOUT_NEIGHBOURS]);
+
+/* Whether `other` is that spot, or lies to its left or right. */
+static inline bool layout_is_beside(const layout_spot *spot, const layout_spot *other) {
+    return other->shown && other->first_line == spot->first_line &&
+           other->column + 1U - spot->column <= 2;
+}
 
 /* The frame that first shows a change made to a spot now, or 0 if the beam is inside its lines. */
-uint64_t layout_first_showing(const layout *l, const layout_spot *spot, dc_beam beam);
+static inline uint64_t layout_first_showing(const layout *l, const layout_spot *spot,
+                                            dc_beam beam) {
+    const dc_vga_axis *vertical = &l->timing.vertical;
+    if ((beam.line >= vertical->retrace_start && beam.line >= vertical->active) ||
+        beam.line < spot->first_line || (beam.line == spot->first_line && beam.dot <= spot->dot)) {
+        return beam.frame;
+    }
+    if (beam.line > spot->last_line ||
+        (beam.line == spot->last_line && beam.dot >= spot->dot + l->timing.character_dots)) {
+        return beam.frame + 1;
+    }
+    return 0;
+}
 
 #endif

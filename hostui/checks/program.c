@@ -12,8 +12,7 @@ enum { POLL_MICROSECONDS = 200 };
 /* A first screen is finished after this long without a change. */
 enum { PAINTING_PAUSE_MICROSECONDS = 50000 };
 
-/* Sets of CRTC registers, a bit for each: those that make another mode, and those that move sync.
- */
+/* Sets of CRTC registers, a bit for each: those that make another mode, and that move sync. */
 #define MODE_REGISTERS (1U << 0x00 | 1U << 0x01 | 1U << 0x06 | 1U << 0x12 | 1U << 0x14 | 1U << 0x17)
 #define SYNC_REGISTERS (0xF1U | 1U << 0x10 | 1U << 0x11 | 1U << 0x17)
 
@@ -70,7 +69,7 @@ static dc_event as_caller(const checks *c, const dc_event *event) {
 }
 
 static void port_write(checks *c, const dc_event *event) {
-    const dc_vga_registers *registers = dc_vga_get_registers(dc_machine_vga(c->machine));
+    const dc_vga_registers *registers = dc_vga_get_registers(c->vga);
     if (event->address >= 0x3B0 && event->address < 0x3E0) {
         c->program.last_poll.clock = DC_NEVER;
     }
@@ -114,7 +113,7 @@ static void status_read(checks *c, const dc_event *event) {
 
 static void port_read(checks *c, const dc_event *event) {
     if (!check_in_rom(event) &&
-        event->address == moving_port(dc_vga_get_registers(dc_machine_vga(c->machine)), STATUS)) {
+        event->address == moving_port(dc_vga_get_registers(c->vga), STATUS)) {
         status_read(c, event);
     }
 }
@@ -143,7 +142,6 @@ void program_event(void *context, const dc_event *event) {
     switch (event->kind) {
     case DC_EVENT_PORT_READ: port_read(c, event); break;
     case DC_EVENT_PORT_WRITE: port_write(c, event); break;
-    case DC_EVENT_VIDEO_WRITE: tear_video_write(c, event); break;
     case DC_EVENT_INTERRUPT: interrupt(c, event); break;
     case DC_EVENT_START_LATCH: flip_latch(c, event); break;
     case DC_EVENT_FRAME: frame(c, event); break;

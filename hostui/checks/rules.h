@@ -53,6 +53,7 @@ typedef struct tear_watch tear_watch;
 
 struct checks {
     dc_machine *machine;
+    const dc_vga *vga; /* an event brings its beam up to the present */
     unsigned kinds;
     check_listener *listener;
     void *listener_context;
@@ -106,11 +107,11 @@ static inline bool in_first_screen(const checks *c) {
     return c->program.first_screen_end == DC_NEVER;
 }
 
-/* tearing.c */
+/* tearing.c: video-memory writes are so many that it listens to them itself. */
 tear_watch *tear_create(void);
 void tear_forget(tear_watch *t);
 void tear_retrace_wait(tear_watch *t, dc_clock clock);
-void tear_video_write(checks *c, const dc_event *event);
+void tear_video_write(void *context, const dc_event *event);
 
 /* flip.c */
 void flip_write(checks *c, const dc_event *event, const dc_vga_registers *registers);

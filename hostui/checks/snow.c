@@ -15,13 +15,12 @@ static bool is_first_palette(checks *c, uint8_t entry) {
 }
 
 void snow_dac_write(checks *c, const dc_event *event) {
-    const dc_vga *vga = dc_machine_vga(c->machine);
-    const dc_vga_dac *dac = dc_vga_get_dac(vga);
+    const dc_vga_dac *dac = dc_vga_get_dac(c->vga);
     if (dac->phase != BLUE || is_first_palette(c, dac->address) ||
-        event->beam.frame == c->snow.frame || !dc_vga_present_line(vga).active) {
+        event->beam.frame == c->snow.frame || !dc_vga_present_line(c->vga).active) {
         return;
     }
-    const dc_vga_timing timing = dc_vga_get_timing(vga);
+    const dc_vga_timing timing = dc_vga_get_timing(c->vga);
     if (timing.visible && event->beam.dot < timing.horizontal.active) {
         c->snow.frame = event->beam.frame;
         check_found(c, CHECK_SNOW, event, "colour %u was written during the active picture",

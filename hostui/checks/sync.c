@@ -43,7 +43,7 @@ void sync_frame(checks *c, const dc_event *event) {
         return;
     }
     w->checked = event->clock;
-    if (check_in_rom(&w->write) || !describe_fault(dc_machine_vga(c->machine), text, sizeof text)) {
+    if (check_in_rom(&w->write) || !describe_fault(c->vga, text, sizeof text)) {
         w->bad = false;
         w->reported = false;
         return;

@@ -33,21 +33,28 @@ typedef struct update {
 typedef struct cell {
     dc_clock written;
     uint32_t update;
-    uint32_t bits;    /* that the update has written */
-    uint32_t painted; /* that the first screen's top layer has changed */
+    uint32_t bits; /* that the update has written */
+} cell;
+
+/* The same, during the first screen. */
+typedef struct coat {
+    uint32_t painted; /* the bits that the top layer has changed */
     uint16_t repaint_frame;
     uint8_t repaints;
-} cell;
+} coat;
 
 struct tear_watch {
     bool used;
     uint32_t last_id;
-    uint16_t last_offset;
+    layout_slot last_slot;
+    update
+        *settled; /* the last write's update, if no write to that cell at that clock can tear it */
     dc_clock waited; /* when the program last waited for retrace */
     dc_clock moment;
     uint64_t reported_frame;
     update updates[LIVE_UPDATES];
-    cell cells[DC_VGA_PLANE_SIZE];
+    cell cells[DC_VGA_PLANE_SIZE]; /* by slot */
+    coat coats[DC_VGA_PLANE_SIZE];
     layout layout;
 };
 
@@ -75,9 +82,23 @@ static bool same_colour(const dc_vga *vga, uint8_t a, uint8_t b) {
                   dac->colours[dc_vga_colour_index(vga, b)], sizeof dac->colours[0]) == 0;
 }
 
+/* The planes that the screen shows of one word of video memory, before and after a write. */
+typedef struct change {
+    uint32_t old;
+    uint32_t fresh;
+} change;
+
+static change change_by(const checks *c, const dc_event *event, dc_vga_access access) {
+    const uint32_t shown = c->tear->layout.timing.text ? TEXT_PLANES : UINT32_MAX;
+    return (change){dc_vga_get_memory(c->vga)[access.offset] & shown,
+                    dc_vga_write_result(c->vga, event->address, (uint8_t)event->value) & shown};
+}
+
 /* Not while the screen is off, or faded to one colour. */
-static bool change_is_seen(const dc_vga *vga, const layout *l, uint32_t old, uint32_t fresh) {
-    if (!check_screen_on(dc_vga_get_registers(vga))) {
+static bool change_is_seen(const dc_vga *vga, const layout *l, change made) {
+    uint32_t old = made.old;
+    uint32_t fresh = made.fresh;
+    if (old == fresh || !check_screen_on(dc_vga_get_registers(vga))) {
         return false;
     }
     if (l->timing.colours_256) {
@@ -101,7 +122,13 @@ static uint32_t bits_written(dc_vga_access access) {
     return lowest_bits * (access.from_latches ? 0xFFU : access.bits);
 }
 
-static void paint_first_screen(checks *c, cell *place, uint32_t changed, const dc_event *event) {
+static void paint_first_screen(checks *c, const dc_event *event, dc_vga_access access) {
+    const change made = change_by(c, event, access);
+    if (made.old == made.fresh) {
+        return;
+    }
+    coat *place = &c->tear->coats[layout_slot_of((uint16_t)access.offset)];
+    const uint32_t changed = bits_written(access);
     program_painted(c, event->clock);
     if (place->painted & changed) {
         place->painted = 0;
@@ -123,18 +150,27 @@ static update *live_update(tear_watch *t, const cell *place, dc_clock now) {
     return live ? u : NULL;
 }
 
-static update *join_update(tear_watch *t, uint16_t offset, uint32_t bits, dc_clock now) {
-    uint16_t neighbours[LAYOUT_NEIGHBOURS];
-    cell *own = &t->cells[offset];
-    const cell *latest = own;
-    /* Chain 4 writes a cell four times running, and then no neighbour can be later. */
-    const bool is_latest = offset == t->last_offset && own->update != 0;
-    t->last_offset = offset;
-    for (unsigned i = is_latest ? 0 : layout_neighbours(&t->layout, offset, neighbours); i-- > 0;) {
+/* The cell that was written last, of this one and those that touch it. */
+static const cell *latest_around(const tear_watch *t, layout_slot slot) {
+    /* Most writes follow on from the one before, and then no neighbour can be later. */
+    if (t->last_id != 0 &&
+        layout_is_beside(&t->layout.spots[slot], &t->layout.spots[t->last_slot])) {
+        return &t->cells[t->last_slot];
+    }
+    layout_slot neighbours[LAYOUT_NEIGHBOURS];
+    const cell *latest = &t->cells[slot];
+    for (unsigned i = layout_neighbours(&t->layout, slot, neighbours); i-- > 0;) {
         if (t->cells[neighbours[i]].written > latest->written) {
             latest = &t->cells[neighbours[i]];
         }
     }
+    return latest;
+}
+
+static update *join_update(tear_watch *t, layout_slot slot, uint32_t bits, dc_clock now) {
+    cell *own = &t->cells[slot];
+    const cell *latest = latest_around(t, slot);
+    t->last_slot = slot;
     update *u = live_update(t, latest, now);
     if (u == NULL || (own->update == u->id && own->bits & bits)) {
         u = &t->updates[++t->last_id % LIVE_UPDATES];
@@ -147,44 +183,51 @@ static update *join_update(tear_watch *t, uint16_t offset, uint32_t bits, dc_clo
     return u;
 }
 
-static void note_change(update *u, const layout *l, const layout_spot *spot, dc_beam beam) {
-    const uint64_t showing = layout_first_showing(l, spot, beam);
+static void note_change(const checks *c, update *u, const layout_spot *spot, uint64_t showing,
+                        change made) {
+    if (!change_is_seen(c->vga, &c->tear->layout, made)) {
+        return;
+    }
     if (u->first_showing == 0) {
         u->first_showing = showing;
-    } else if (showing != 0 && showing != u->first_showing && u->torn_frame == 0) {
+    } else {
         u->torn_frame = showing < u->first_showing ? showing : u->first_showing;
         u->torn_line = spot->first_line;
     }
 }
 
-void tear_video_write(checks *c, const dc_event *event) {
+__attribute__((noinline)) static void follow_write(checks *c, const dc_event *event,
+                                                   dc_vga_access access) {
     tear_watch *t = c->tear;
-    const dc_vga *vga = dc_machine_vga(c->machine);
-    const dc_vga_access access = dc_vga_write_target(vga, event->address);
+    t->settled = NULL;
+    if (c->flip.suspect) {
+        flip_settle(c, event->clock);
+    }
     if (check_in_rom(event) || access.planes == 0) {
         return;
     }
-    if (t->moment == 0) {
+    if (t->layout.frame != event->beam.frame) {
+        layout_update(&t->layout, c->vga, event->beam.frame);
         t->moment = check_microseconds(c, MOMENT_MICROSECONDS);
         t->used = true;
     }
-    layout_update(&t->layout, vga, event->beam.frame);
-    const uint32_t shown_planes = t->layout.timing.text ? TEXT_PLANES : UINT32_MAX;
-    const uint32_t old = dc_vga_get_memory(vga)[access.offset] & shown_planes;
-    const uint32_t fresh =
-        dc_vga_write_result(vga, event->address, (uint8_t)event->value) & shown_planes;
-    const uint32_t bits = bits_written(access);
-    if (in_first_screen(c) && old != fresh) {
-        paint_first_screen(c, &t->cells[access.offset], bits, event);
+    if (in_first_screen(c)) {
+        paint_first_screen(c, event, access);
     }
-    const layout_spot *spot = &t->layout.spots[access.offset];
+    const layout_slot slot = layout_slot_of((uint16_t)access.offset);
+    const layout_spot *spot = &t->layout.spots[slot];
     if (in_first_screen(c) || !spot->shown) {
         return;
     }
 
-    update *u = join_update(t, access.offset, bits, event->clock);
-    if (old != fresh && u->torn_frame == 0 && change_is_seen(vga, &t->layout, old, fresh)) {
-        note_change(u, &t->layout, spot, event->beam);
+    update *u = join_update(t, slot, bits_written(access), event->clock);
+    /* What a write changes is costly to find, and matters only if it would show in another frame
+     * than the rest of its update. */
+    const uint64_t showing = layout_first_showing(&t->layout, spot, event->beam);
+    if (showing != 0 && showing != u->first_showing && u->torn_frame == 0) {
+        note_change(c, u, spot, showing, change_by(c, event, access));
+    } else if (u->torn_frame == 0 || u->reported) {
+        t->settled = u;
     }
     if (u->torn_frame != 0 && u->writes >= LEAST_WRITES && !u->reported) {
         u->reported = true;
@@ -194,5 +237,21 @@ void tear_video_write(checks *c, const dc_event *event) {
                         "frame %" PRIu64 " shows only part of an update, cut near line %u",
                         u->torn_frame, u->torn_line);
         }
+    }
+}
+
+/* In chain 4 the bytes of one access share a cell and a clock, so the first usually decides. */
+void tear_video_write(void *context, const dc_event *event) {
+    checks *c = context;
+    const dc_vga_access access = dc_vga_write_target(c->vga, event->address);
+    tear_watch *t = c->tear;
+    cell *last = &t->cells[t->last_slot];
+    const uint32_t bits = bits_written(access);
+    if (t->settled != NULL && last->written == event->clock && bits != 0 && !(last->bits & bits) &&
+        layout_slot_of((uint16_t)access.offset) == t->last_slot) {
+        last->bits |= bits;
+        t->settled->writes++;
+    } else {
+        follow_write(c, event, access);
     }
 }

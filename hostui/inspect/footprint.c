@@ -11,12 +11,7 @@ static bool has(const footprint *print, unsigned bit) {
     return print->bits[bit / 8] >> bit % 8 & 1;
 }
 
-void footprint_add(footprint *print, dc_machine *machine, const dc_event *event) {
-    const uint32_t grain = event->address / FOOTPRINT_GRAIN;
-    if (event->kind == DC_EVENT_VIDEO_WRITE && grain == print->last_grain) {
-        return;
-    }
-    print->last_grain = grain; /* a port write, which may change the mapping, ends the run too */
+void footprint_mark(footprint *print, dc_machine *machine, const dc_event *event) {
     const unsigned bit =
         event->kind == DC_EVENT_VIDEO_WRITE
             ? bit_of_offset(dc_vga_write_target(dc_machine_vga(machine), event->address).offset)

@@ -17,7 +17,18 @@ typedef struct footprint {
     uint32_t last_grain; /* of CPU addresses, to pass quickly over a run of writes */
 } footprint;
 
-void footprint_add(footprint *print, dc_machine *machine, const dc_event *event);
+void footprint_mark(footprint *print, dc_machine *machine, const dc_event *event);
+
+/* For each of FOOTPRINT_EVENTS. */
+static inline void footprint_add(footprint *print, dc_machine *machine, const dc_event *event) {
+    const uint32_t grain = event->address / FOOTPRINT_GRAIN;
+    if (event->kind != DC_EVENT_VIDEO_WRITE || grain != print->last_grain) {
+        print->last_grain =
+            grain; /* a port write, which may change the mapping, ends the run too */
+        footprint_mark(print, machine, event);
+    }
+}
+
 void footprint_merge(footprint *into, const footprint *from);
 
 bool footprint_has_register(const footprint *print, vga_register which);
