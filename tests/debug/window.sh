@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The debugger's real window at 1280x720, on a display of its own, driven by keys and clicks. Its
 # title gives the beam's position; the rest is judged by what the headless debugger says.
-[ -n "${UI_DISPLAY:-}" ] || UI_DISPLAY=own exec xvfb-run -a -s '-screen 0 1280x720x24' bash "$0" "$@"
+[ -n "${UI_DISPLAY:-}" ] || UI_DISPLAY=own exec xvfb-run -a -s '-noreset -screen 0 1280x720x24' bash "$0" "$@"
 UI_DISPLAY=$DISPLAY
 # shellcheck source=common.sh
 . "$(dirname "$0")/common.sh"
