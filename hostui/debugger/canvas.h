@@ -39,7 +39,14 @@ typedef struct canvas {
     int scale;
     rect clip;
     const uint8_t *font; /* 256 glyphs of GLYPH_HEIGHT rows */
+    uint32_t *tiles;     /* NULL, or see canvas_resize */
 } canvas;
+
+/* Gives a canvas, which starts zeroed, pixels of its own that only these functions may write. It
+ * then knows which tiles are all of one colour, and does not fill them with that colour again:
+ * most of a large window is background, and writing it takes longer than drawing the rest. */
+void canvas_resize(canvas *target, int width, int height);
+void canvas_free(canvas *target);
 
 /* Pixels of a panel's own. Start with a zeroed one, and free `pixels`. */
 typedef struct image {
@@ -57,9 +64,11 @@ static inline uint32_t colour_mix(uint32_t a, uint32_t b, uint32_t weight) {
     return (red_blue >> 8 & 0xFF00FF) | (green >> 8 & 0xFF00);
 }
 
+void pixels_fill(uint32_t *pixels, int count, uint32_t colour);
 void pixels_tint(uint32_t *pixels, int count, uint32_t colour, uint32_t weight);
 
 void canvas_fill(const canvas *target, rect area, uint32_t colour);
+void canvas_fill_around(const canvas *target, rect area, rect hole, uint32_t colour);
 void canvas_tint(const canvas *target, rect area, uint32_t colour, uint32_t weight);
 void canvas_outline(const canvas *target, rect area, uint32_t colour);
 void canvas_rounded(const canvas *target, rect area, uint32_t colour);

@@ -9,6 +9,7 @@ enum { SPLITTER = 5, TAB_HEIGHT = 26, SPLIT_LEAST = 120, TAB_DRAG_THRESHOLD = 12
 
 static void follow_splitter(ui *gui, rect bar, int *split, int position, int size) {
     const bool held = ui_dragged(gui, bar, split);
+    canvas_fill(&gui->canvas, bar, COLOUR_DESK);
     if (held && size > 0) {
         *split = clamp(position * SPLIT_WHOLE / size, SPLIT_LEAST, SPLIT_WHOLE - SPLIT_LEAST);
     }
@@ -106,7 +107,9 @@ static void follow_dragged_tab(workbench *bench, const rect places[DOCKS]) {
 void docks_draw(workbench *bench, rect area) {
     ui *gui = &bench->gui;
     rect places[DOCKS] = {{0}};
-    lay_out(bench, rect_inset(area, SPLITTER, SPLITTER), places);
+    const rect inside = rect_inset(area, SPLITTER, SPLITTER);
+    canvas_fill_around(&gui->canvas, area, inside, COLOUR_DESK);
+    lay_out(bench, inside, places);
     for (dock_place dock = 0; dock < DOCKS; dock++) {
         rect place = places[dock];
         if (place.w == 0) {
@@ -115,9 +118,11 @@ void docks_draw(workbench *bench, rect area) {
         const rect outer = ui_clip(gui, place);
         draw_tabs(bench, dock, cut_top(&place, TAB_HEIGHT));
         const int front = bench->front[dock];
+        if (front < 0 || !panels[front]->is_opaque) {
+            canvas_fill(&gui->canvas, place, front < 0 ? COLOUR_DESK : COLOUR_PANEL);
+        }
         if (front >= 0) {
             ui_clip(gui, place);
-            canvas_fill(&gui->canvas, place, COLOUR_PANEL);
             panels[front]->draw(bench, bench->states[front], place);
         }
         gui->canvas.clip = outer;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { GUTTER = 22, BYTES_SHOWN = 6, WIDE_COLUMNS = 92, WHEEL_INSTRUCTIONS = 3 };
+enum { REGISTERS_HEIGHT = 4 * ROW_HEIGHT + 12 };
 
 typedef struct cpu_state {
     far_pointer top;
@@ -185,7 +186,9 @@ static void draw(workbench *bench, void *own, rect area) {
     cpu_state *state = own;
     ui *gui = &bench->gui;
     debugger *d = bench->d;
-    draw_registers(bench, rect_inset(cut_top(&area, 4 * ROW_HEIGHT + 12), PADDING + 2, 6));
+    canvas_fill(&gui->canvas, (rect){area.x, area.y, area.w, REGISTERS_HEIGHT + 1 + BAR_HEIGHT},
+                COLOUR_PANEL);
+    draw_registers(bench, rect_inset(cut_top(&area, REGISTERS_HEIGHT), PADDING + 2, 6));
     canvas_fill(&gui->canvas, cut_top(&area, 1), COLOUR_BAR);
     rect bar = ui_top_bar(gui, &area);
     uint32_t address = 0;
@@ -214,5 +217,6 @@ const panel cpu_panel = {.title = "CPU",
                          .tooltip = "Registers and disassembly (Ctrl+6)",
                          .key = '6',
                          .home = DOCK_SIDE,
+                         .is_opaque = true,
                          .state_size = sizeof(cpu_state),
                          .draw = draw};

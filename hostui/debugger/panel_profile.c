@@ -15,6 +15,7 @@ enum {
 static const unsigned RANGES[] = {35, 140, 1};
 
 typedef struct profile_state {
+    debugger *d;
     int range;
     profile *shown;
     profile *live; /* being counted while the machine runs */
@@ -67,14 +68,15 @@ static void draw_shares(ui *gui, rect bar, profile_time time) {
 
 /* Work, bus waits and waiting end to end, upwards or to the right, `whole` filling the area. */
 static void draw_bar(ui *gui, rect area, profile_time time, dc_clock whole, bool is_upright) {
-    const dc_clock ends[] = {time.clocks, work_of(time) + time.bus, work_of(time)};
-    const uint32_t colours[] = {COLOUR_WAITING, COLOUR_BUS, COLOUR_WORK};
+    const dc_clock ends[] = {work_of(time), work_of(time) + time.bus, time.clocks};
+    const uint32_t colours[] = {COLOUR_WORK, COLOUR_BUS, COLOUR_WAITING};
+    const int size = is_upright ? area.h : area.w;
+    int start = 0;
     for (size_t i = 0; i < COUNT_OF(ends) && whole > 0; i++) {
-        rect rest = area;
-        canvas_fill(&gui->canvas,
-                    is_upright ? cut_bottom(&rest, (int)(ends[i] * area.h / whole))
-                               : cut_left(&rest, (int)(ends[i] * area.w / whole)),
+        const int end = (int)(ends[i] * size / whole);
+        canvas_fill(&gui->canvas, (is_upright ? cut_bottom : cut_left)(&area, end - start),
                     colours[i]);
+        start = end;
     }
 }
 
@@ -158,6 +160,7 @@ static void draw(workbench *bench, void *own, rect area) {
     static const char *const LABELS[] = {"35 frames", "140 frames", "frame", NULL};
     profile_state *state = own;
     ui *gui = &bench->gui;
+    state->d = bench->d;
     rect bar = ui_top_bar(gui, &area);
     ui_text(gui, &bar, COLOUR_DIM, "The last ");
     keep_current(bench, state, ui_choice(gui, &bar, LABELS, &state->range, "How much to count"));
@@ -171,10 +174,10 @@ static void draw(workbench *bench, void *own, rect area) {
     draw_table(bench, state, area);
 }
 
-static void listen(workbench *bench, void *own, const dc_event *event) {
+static void listen(void *own, const dc_event *event) {
     profile_state *state = own;
     if (!state->live) {
-        state->live = profile_create(bench->d);
+        state->live = profile_create(state->d);
     }
     profile_listen(state->live, event);
 }

@@ -1,4 +1,5 @@
 /* The whole field, with a mark wherever the beam was when the program did something. */
+#include "debugger/monitor.h"
 #include "debugger/workbench.h"
 #include "inspect/raster_log.h"
 
@@ -11,8 +12,7 @@ enum {
     COLOUR_BLANKING = 0x171A22,
     COLOUR_RETRACE = 0x3A2438,
     PICTURE_DIMMING = 140,
-    PICK_DISTANCE = 7,
-    DETAIL_HEIGHT = 2 * ROW_HEIGHT + 10
+    PICK_DISTANCE = 7
 };
 
 static const struct {
@@ -44,7 +44,6 @@ typedef struct raster_state {
     uint64_t moment; /* that the log was replayed for */
     bool is_hidden[MARK_KINDS];
     viewport view;
-    image screen;
     image field;
     detail selected;
     detail hovered;
@@ -66,28 +65,38 @@ static uint32_t region_colour(const dc_vga_axis *axis, unsigned position) {
     return position < axis->active ? 0 : COLOUR_BORDER;
 }
 
-static void paint_field(raster_state *state, const dc_vga_timing *timing) {
-    image *field = &state->field;
-    const image *screen = &state->screen;
-    image_resize(field, timing->horizontal.total, timing->vertical.total);
+/* `own` is the line's region_colour, and `columns` are the dots'. */
+static void paint_regions(uint32_t *row, int start, int end, uint32_t own,
+                          const uint32_t *columns) {
+    for (int x = start; x < end; x++) {
+        const bool column_wins =
+            columns[x] && (!own || own == COLOUR_BORDER || columns[x] == COLOUR_RETRACE);
+        row[x] = column_wins ? columns[x] : own;
+    }
+}
+
+static void paint_field(image *field, dc_machine *machine) {
+    const dc_vga_timing timing = dc_vga_get_timing(dc_machine_vga(machine));
+    const monitor screen = monitor_now(machine, 0);
+    image_resize(field, timing.horizontal.total, timing.vertical.total);
     uint32_t *columns = allocate(field->width * sizeof *columns);
     for (int x = 0; x < field->width; x++) {
-        columns[x] = region_colour(&timing->horizontal, x);
+        columns[x] = region_colour(&timing.horizontal, x);
     }
+    const int active =
+        clamp(screen.width - timing.left, 0, clamp(timing.horizontal.active, 0, field->width));
     for (int y = 0; y < field->height; y++) {
         uint32_t *row = field->pixels + (size_t)y * field->width;
-        const uint32_t own = region_colour(&timing->vertical, y);
-        const int shown =
-            own || y + timing->top >= screen->height ? 0 : screen->width - timing->left;
-        const uint32_t *source = screen->pixels + (shown ? (y + timing->top) * screen->width : 0);
-        const int width = clamp(shown, 0, clamp(timing->horizontal.active, 0, field->width));
-        memcpy(row, source + timing->left, width * sizeof *row);
-        pixels_tint(row, width, COLOUR_WELL, PICTURE_DIMMING);
-        for (int x = width; x < field->width; x++) {
-            const bool column_wins =
-                columns[x] && (!own || own == COLOUR_BORDER || columns[x] == COLOUR_RETRACE);
-            row[x] = column_wins ? columns[x] : own;
+        const uint32_t own = region_colour(&timing.vertical, y);
+        if (y > 0 && own == region_colour(&timing.vertical, y - 1) &&
+            (own || monitor_repeats_row(&screen, y + timing.top))) {
+            memcpy(row, row - field->width, field->width * sizeof *row);
+            continue;
         }
+        const int width = own || y + timing.top >= screen.height ? 0 : active;
+        monitor_read_row(&screen, y + timing.top, timing.left, timing.left + width, row);
+        pixels_tint(row, width, COLOUR_WELL, PICTURE_DIMMING);
+        paint_regions(row, width, field->width, own, columns);
     }
     free(columns);
 }
@@ -134,16 +143,12 @@ static int distance_to(const ui *gui, const raster_state *state, rect spot) {
                                : INT32_MAX;
 }
 
-static void draw_points(ui *gui, raster_state *state, dc_clock since) {
+static void draw_points(ui *gui, raster_state *state, size_t count, dc_clock since) {
     for (mark_kind kind = MARK_OTHER_PORT; kind < MARK_KINDS; kind++) {
-        const mark *made = NULL;
-        for (size_t age = 0; !state->is_hidden[kind] && (made = raster_log_mark(&state->log, age));
-             age++) {
-            if (made->kind != kind) {
+        for (size_t age = 0; age < count && !state->is_hidden[kind]; age++) {
+            const mark *made = raster_log_mark(&state->log, age);
+            if (made->kind != kind || made->clock < since) {
                 continue;
-            }
-            if (made->clock < since) {
-                break;
             }
             const rect spot = spot_of(state, made->beam);
             const int radius = kind == MARK_INTERRUPT                      ? 3
@@ -193,7 +198,7 @@ static void draw_detail(workbench *bench, const raster_state *state, rect area) 
     const bool shows_selected =
         state->selected.is_set && !(state->view.hovered && state->hovered.is_set);
     const detail *shown = shows_selected ? &state->selected : &state->hovered;
-    area = rect_inset(area, PADDING, 3);
+    area = rect_inset(area, 0, 2);
     rect first = cut_top(&area, area.h / 2);
     if (state->view.hovered) {
         ui_text_right(gui, &area, COLOUR_DIM, " line %-3d dot %-3d", state->view.y, state->view.x);
@@ -222,23 +227,22 @@ static void draw_detail(workbench *bench, const raster_state *state, rect area) 
 static void draw_map(workbench *bench, raster_state *state, rect area) {
     ui *gui = &bench->gui;
     dc_machine *machine = bench->d->machine;
-    const dc_vga_timing timing = dc_vga_get_timing(dc_machine_vga(machine));
     const dc_beam beam = beam_now(machine);
     const dc_clock now = debugger_now(bench->d);
     const dc_clock since = now > beam_field_clocks(machine) ? now - beam_field_clocks(machine) : 0;
-    screen_compose(machine, &state->screen, false);
-    paint_field(state, &timing);
+    const size_t count = raster_log_count_since(&state->log, since);
+    paint_field(&state->field, machine);
     state->hovered.is_set = false;
     state->hovered_distance = PICK_DISTANCE;
-    const mark *made = NULL;
-    for (size_t age = 0; (made = raster_log_mark(&state->log, age)) != NULL; age++) {
+    for (size_t age = 0; age < count; age++) {
+        const mark *made = raster_log_mark(&state->log, age);
         if (made->kind <= MARK_VIDEO && !state->is_hidden[made->kind] && made->end_clock > since) {
             shade(state, made, beam, made->clock < since);
         }
     }
     ui_viewport(gui, area, &state->view, &state->field, clamp(area.w - 8, 1, area.w),
                 clamp(area.h - 8, 1, area.h));
-    draw_points(gui, state, since);
+    draw_points(gui, state, count, since);
     const rect here = spot_of(state, beam);
     canvas_tint(&gui->canvas, (rect){state->view.shown.x, here.y, state->view.shown.w, 1},
                 COLOUR_BRIGHT, 120);
@@ -258,8 +262,8 @@ static void draw(workbench *bench, void *own, rect area) {
         state->moment = bench->moment;
         raster_log_replay(&state->log);
     }
-    draw_legend(gui, state, ui_top_bar(gui, &area));
-    const rect details = cut_bottom(&area, DETAIL_HEIGHT);
+    const picture_bars bars = ui_picture_bars(gui, &area, 2);
+    draw_legend(gui, state, bars.controls);
     const rect outer = ui_clip(gui, area);
     draw_map(bench, state, area);
     gui->canvas.clip = outer;
@@ -272,18 +276,16 @@ static void draw(workbench *bench, void *own, rect area) {
     } else if (state->view.hovered && gui->input.right_pressed) {
         workbench_ask(bench, "until beam %d %d", state->view.y, state->view.x);
     }
-    draw_detail(bench, state, details);
+    draw_detail(bench, state, bars.status);
 }
 
-static void listen(workbench *bench, void *own, const dc_event *event) {
+static void listen(void *own, const dc_event *event) {
     raster_state *state = own;
-    state->log.d = bench->d;
     raster_log_listen(&state->log, event);
 }
 
 static void release(void *own) {
     raster_state *state = own;
-    free(state->screen.pixels);
     free(state->field.pixels);
 }
 
@@ -291,6 +293,7 @@ const panel raster_panel = {.title = "Raster map",
                             .tooltip = "What the program did, by where the beam was (Ctrl+2)",
                             .key = '2',
                             .home = DOCK_MAIN,
+                            .is_opaque = true,
                             .state_size = sizeof(raster_state),
                             .draw = draw,
                             .release = release,

@@ -1,4 +1,5 @@
 /* The monitor: the half-drawn frame with the beam on it, or what changed since the last frame. */
+#include "debugger/monitor.h"
 #include "debugger/workbench.h"
 #include "inspect/registers.h"
 #include "util/picture.h"
@@ -23,41 +24,16 @@ typedef struct screen_state {
     bool is_held[2]; /* its left and right buttons */
 } screen_state;
 
-static uint32_t colour_at(const uint8_t *rgb) {
-    return (uint32_t)rgb[0] << 16 | (uint32_t)rgb[1] << 8 | rgb[2];
-}
-
-static void copy_row(uint32_t *to, dc_picture from, int y, int start, int end, uint32_t dimming) {
-    const uint8_t *rgb = from.rgb + (size_t)y * from.width * 3;
-    const int known = y < from.height ? clamp(from.width, start, end) : start;
-    for (int x = start; x < known; x++) {
-        to[x] = colour_at(rgb + 3 * x);
-    }
-    pixels_tint(to + start, dimming ? known - start : 0, COLOUR_WELL, dimming);
-    for (int x = known; x < end; x++) {
-        to[x] = 0;
-    }
-}
-
-static void compose(image *shown, dc_picture last, dc_vga_progress drawn, uint32_t dimming) {
-    const bool has_begun = drawn.rows > 0 || drawn.dots > 0;
-    image_resize(shown, has_begun ? drawn.picture.width : last.width,
-                 has_begun && drawn.picture.height > last.height ? drawn.picture.height
-                                                                 : last.height);
+static void compose(image *shown, monitor source) {
+    image_resize(shown, source.width, source.height);
     for (int y = 0; y < shown->height; y++) {
         uint32_t *row = shown->pixels + (size_t)y * shown->width;
-        const int fresh = y < drawn.rows ? shown->width : y == drawn.rows ? drawn.dots : 0;
-        if (fresh > 0) {
-            copy_row(row, drawn.picture, y, 0, clamp(fresh, 0, shown->width), 0);
+        if (monitor_repeats_row(&source, y)) {
+            memcpy(row, row - shown->width, shown->width * sizeof *row);
+        } else {
+            monitor_read_row(&source, y, 0, shown->width, row);
         }
-        copy_row(row, last, clamp(y, 0, last.height), fresh, shown->width, has_begun ? dimming : 0);
     }
-}
-
-void screen_compose(dc_machine *machine, image *shown, bool dims_old) {
-    const dc_picture last = dc_frame(machine);
-    compose(shown, last, dc_vga_half_drawn(dc_machine_vga(machine)),
-            dims_old ? OLD_FRAME_DIMMING : 0);
 }
 
 static void fetch_earlier_frame(workbench *bench, screen_state *state) {
@@ -82,19 +58,24 @@ static void fetch_earlier_frame(workbench *bench, screen_state *state) {
 
 /* What stayed the same fades to a dark grey. */
 static void mark_changes(screen_state *state) {
-    const dc_picture earlier = picture_view(&state->earlier);
-    const bool compares =
-        earlier.width == state->shown.width && earlier.height == state->shown.height;
-    state->changed = 0;
-    for (int i = 0; i < state->shown.width * state->shown.height; i++) {
-        uint32_t *pixel = &state->shown.pixels[i];
-        if (compares && *pixel == colour_at(earlier.rgb + 3 * i)) {
-            *pixel = COLOUR_DESK + (*pixel >> 10 & 0x3F) / 2 * 0x010101;
-        } else {
-            *pixel = colour_mix(*pixel, COLOUR_RED, 96);
-            state->changed++;
+    const monitor earlier = monitor_of_picture(picture_view(&state->earlier));
+    const image *shown = &state->shown;
+    const bool compares = earlier.width == shown->width && earlier.height == shown->height;
+    unsigned changed = 0;
+    for (int y = 0; y < shown->height; y++) {
+        uint32_t before[DC_PICTURE_MAX];
+        uint32_t *row = shown->pixels + (size_t)y * shown->width;
+        monitor_read_row(&earlier, y, 0, shown->width, before);
+        for (int x = 0; x < shown->width; x++) {
+            if (compares && row[x] == before[x]) {
+                row[x] = COLOUR_DESK + (row[x] >> 10 & 0x3F) / 2 * 0x010101;
+            } else {
+                row[x] = colour_mix(row[x], COLOUR_RED, 96);
+                changed++;
+            }
         }
     }
+    state->changed = changed;
 }
 
 static void draw_beam(workbench *bench, const screen_state *state) {
@@ -187,7 +168,8 @@ static void draw(workbench *bench, void *own, rect area) {
     screen_state *state = own;
     ui *gui = &bench->gui;
     dc_machine *machine = bench->d->machine;
-    rect bar = ui_top_bar(gui, &area);
+    const picture_bars bars = ui_picture_bars(gui, &area, 1);
+    rect bar = bars.controls;
     ui_choice(
         gui, &bar, MODES, &state->mode,
         "The half-drawn frame, the last complete one, or how that differs from the one before");
@@ -200,18 +182,12 @@ static void draw(workbench *bench, void *own, rect area) {
         ui_text_right(gui, &bar, COLOUR_DIM, "frame %" PRIu64 " hash ", frames);
     }
 
-    if (state->mode == VIEW_BEAM) {
-        screen_compose(machine, &state->shown, true);
-    } else {
-        if (state->mode == VIEW_CHANGES) {
-            fetch_earlier_frame(bench, state);
-        }
-        compose(&state->shown, dc_frame(machine), (dc_vga_progress){0}, 0);
-        if (state->mode == VIEW_CHANGES) {
-            mark_changes(state);
-        }
+    compose(&state->shown, state->mode == VIEW_BEAM ? monitor_now(machine, OLD_FRAME_DIMMING)
+                                                    : monitor_of_picture(dc_frame(machine)));
+    if (state->mode == VIEW_CHANGES) {
+        fetch_earlier_frame(bench, state);
+        mark_changes(state);
     }
-    const rect status = ui_bottom_bar(gui, &area);
     const rect outer = ui_clip(gui, area);
     ui_viewport(gui, area, &state->view, &state->shown, 4, 3);
     if (state->mode == VIEW_BEAM) {
@@ -219,7 +195,7 @@ static void draw(workbench *bench, void *own, rect area) {
     }
     draw_asked_pixel(bench, state);
     gui->canvas.clip = outer;
-    describe_hovered(bench, state, status);
+    describe_hovered(bench, state, bars.status);
     follow_mouse(bench, state);
 }
 
@@ -234,6 +210,7 @@ const panel screen_panel = {.title = "Screen",
                             .tooltip = "The monitor. Click a pixel to ask who drew it (Ctrl+1)",
                             .key = '1',
                             .home = DOCK_MAIN,
+                            .is_opaque = true,
                             .state_size = sizeof(screen_state),
                             .draw = draw,
                             .release = release};

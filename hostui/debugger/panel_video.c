@@ -10,7 +10,7 @@ enum { PAGE_GAP = 8, PAGES_MAX = 16, QUARTER = DC_VGA_PLANE_SIZE / 4, RAM_BYTES 
 enum { CR_OFFSET = 0x13, CR_UNDERLINE = 0x14, CR_MODE = 0x17, DOUBLEWORD = 0x40, BYTE_MODE = 0x40 };
 
 /* A cell is what the CRTC fetches at once: a byte from each plane. */
-typedef struct layout {
+typedef struct page_plan {
     int step; /* plane offsets from one cell to the next */
     int cells;
     int cell_width; /* in pixels */
@@ -20,7 +20,7 @@ typedef struct layout {
     int page_rows;
     int pages_across;
     int tallness; /* of a pixel, in hundredths of its width */
-} layout;
+} page_plan;
 
 typedef struct video_state {
     int source;
@@ -31,14 +31,14 @@ typedef struct video_state {
     text_field width;
 } video_state;
 
-static layout lay_out(const dc_vga *vga, int far_page, rect area) {
+static page_plan lay_out(const dc_vga *vga, int far_page, rect area) {
     const uint8_t *crtc = dc_vga_get_registers(vga)->crtc;
     const dc_vga_timing timing = dc_vga_get_timing(vga);
-    layout plan = {.step = crtc[CR_UNDERLINE] & DOUBLEWORD ? 4
-                           : crtc[CR_MODE] & BYTE_MODE     ? 1
-                                                           : 2,
-                   .cell_width = timing.colours_256 || timing.text ? 4 : 8,
-                   .pitch = crtc[CR_OFFSET] >= 4 ? crtc[CR_OFFSET] * 2 : 80};
+    page_plan plan = {.step = crtc[CR_UNDERLINE] & DOUBLEWORD ? 4
+                              : crtc[CR_MODE] & BYTE_MODE     ? 1
+                                                              : 2,
+                      .cell_width = timing.colours_256 || timing.text ? 4 : 8,
+                      .pitch = crtc[CR_OFFSET] >= 4 ? crtc[CR_OFFSET] * 2 : 80};
     plan.cells = DC_VGA_PLANE_SIZE / plan.step;
     const int rows = clamp(timing.vertical.active / timing.row_lines, 1, DC_PICTURE_MAX);
     const int across = clamp(timing.horizontal.active / timing.character_dots, 1, DC_PICTURE_MAX);
@@ -72,13 +72,13 @@ static layout lay_out(const dc_vga *vga, int far_page, rect area) {
     return plan;
 }
 
-static int page_of(const layout *plan, int cell) {
+static int page_of(const page_plan *plan, int cell) {
     return clamp(cell / plan->page_cells, 0, plan->pages - 1);
 }
 
-static rect cell_place(const layout *plan, int cell) {
+static rect cell_place(const page_plan *plan, int cell) {
     const int page = page_of(plan, cell);
-    const int within = cell - page_of(plan, cell) * plan->page_cells;
+    const int within = cell - page * plan->page_cells;
     return (rect){page % plan->pages_across * (plan->pitch * plan->cell_width + PAGE_GAP) +
                       within % plan->pitch * plan->cell_width,
                   page / plan->pages_across * (plan->page_rows + PAGE_GAP) + within / plan->pitch,
@@ -86,7 +86,7 @@ static rect cell_place(const layout *plan, int cell) {
 }
 
 /* The cell at a pixel of the image, or -1. */
-static int cell_at(const layout *plan, int x, int y) {
+static int cell_at(const page_plan *plan, int x, int y) {
     const int page_width = plan->pitch * plan->cell_width + PAGE_GAP;
     const int page = y / (plan->page_rows + PAGE_GAP) * plan->pages_across + x / page_width;
     const int column = x % page_width / plan->cell_width;
@@ -95,13 +95,24 @@ static int cell_at(const layout *plan, int x, int y) {
     return column < plan->pitch && cell < plan->cells && page_of(plan, cell) == page ? cell : -1;
 }
 
-static void paint_cell(uint32_t *to, uint32_t planes, int width, int plane,
-                       const uint32_t *colours) {
-    for (int i = 0; i < width; i++) {
-        if (width == 4) {
-            to[i] = colours[planes >> 8 * (plane < 0 ? i : plane) & UINT8_MAX];
-            continue;
-        }
+/* How many cells lie in a row of a page from `cell`, the first of them, on. */
+static int row_length(const page_plan *plan, int cell) {
+    const int page = page_of(plan, cell);
+    const int page_end = page + 1 < plan->pages ? (page + 1) * plan->page_cells : plan->cells;
+    return clamp(page_end - cell, 1, plan->pitch);
+}
+
+/* A `plane` below 0 stands for all of them. */
+static void paint_bytes(uint32_t *to, uint32_t planes, int plane, const uint32_t *colours) {
+    planes = plane < 0 ? planes : (planes >> 8 * plane & UINT8_MAX) * 0x01010101;
+    to[0] = colours[planes & UINT8_MAX];
+    to[1] = colours[planes >> 8 & UINT8_MAX];
+    to[2] = colours[planes >> 16 & UINT8_MAX];
+    to[3] = colours[planes >> 24];
+}
+
+static void paint_bits(uint32_t *to, uint32_t planes, int plane, const uint32_t *colours) {
+    for (int i = 0; i < 8; i++) {
         const uint32_t bits = planes >> (7 - i) & 0x01010101;
         to[i] = plane < 0 ? colours[bits * 0x01020408 >> 24 & 15]
                           : (bits >> 8 * plane & 1) * COLOUR_TEXT;
@@ -115,24 +126,30 @@ static void find_colours(const dc_vga *vga, uint32_t colours[DC_VGA_COLOURS], bo
     }
 }
 
-static void paint_pages(video_state *state, const dc_vga *vga, const layout *plan) {
+static void paint_pages(video_state *state, const dc_vga *vga, const page_plan *plan) {
     uint32_t colours[DC_VGA_COLOURS];
     find_colours(vga, colours, false);
-    for (int i = 0; dc_vga_get_timing(vga).text && i < DC_VGA_COLOURS; i++) {
+    const bool is_text = dc_vga_get_timing(vga).text;
+    for (int i = 0; is_text && i < DC_VGA_COLOURS; i++) {
         colours[i] = (uint32_t)i * 0x010101;
     }
     const int down = (plan->pages + plan->pages_across - 1) / plan->pages_across;
     image *shown = &state->shown;
     image_resize(shown, plan->pages_across * (plan->pitch * plan->cell_width + PAGE_GAP) - PAGE_GAP,
                  down * (plan->page_rows + PAGE_GAP) - PAGE_GAP);
-    for (int i = 0; i < shown->width * shown->height; i++) {
-        shown->pixels[i] = COLOUR_PANEL;
-    }
+    pixels_fill(shown->pixels, shown->width * shown->height, COLOUR_PANEL);
     const uint32_t *memory = dc_vga_get_memory(vga);
-    for (int cell = 0; cell < plan->cells; cell++) {
+    const int plane = state->source - SOURCE_PLANE_0;
+    for (int cell = 0; cell < plan->cells;) {
         const rect place = cell_place(plan, cell);
-        paint_cell(shown->pixels + place.y * shown->width + place.x, memory[cell * plan->step],
-                   plan->cell_width, state->source - SOURCE_PLANE_0, colours);
+        uint32_t *to = shown->pixels + place.y * shown->width + place.x;
+        for (const int end = cell + row_length(plan, cell); cell < end; cell++, to += place.w) {
+            if (place.w == DC_VGA_PLANES) {
+                paint_bytes(to, memory[cell * plan->step], plane, colours);
+            } else {
+                paint_bits(to, memory[cell * plan->step], plane, colours);
+            }
+        }
     }
 }
 
@@ -141,31 +158,39 @@ static void note_displayed(void *context, dc_vga_place place) {
     state->is_displayed[place.offset] = true;
 }
 
-static void outline_displayed(const canvas *target, const video_state *state, const layout *plan) {
-    const bool *displayed = state->is_displayed;
-    for (int cell = 0; cell < plan->cells; cell++) {
-        if (!displayed[cell * plan->step]) {
+/* `is_edge` is for the top, bottom, left and right. */
+static void outline_cell(const canvas *target, rect box, const bool is_edge[4]) {
+    const rect sides[] = {{box.x, box.y - 1, box.w, 2},
+                          {box.x, box.y + box.h - 1, box.w, 2},
+                          {box.x - 1, box.y, 2, box.h},
+                          {box.x + box.w - 1, box.y, 2, box.h}};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        if (is_edge[i]) {
+            canvas_fill(target, sides[i], COLOUR_YELLOW);
+        }
+    }
+}
+
+static void outline_row(const canvas *target, const video_state *state, const page_plan *plan,
+                        int first) {
+    const int length = row_length(plan, first);
+    const int page = page_of(plan, first);
+    const int next = first + length;
+    const bool is_top = first == page * plan->page_cells;
+    const int below =
+        next < plan->cells && page_of(plan, next) == page ? row_length(plan, next) : 0;
+    const int step = plan->step;
+    const int down = plan->pitch * step;
+    for (int x = 0; x < length; x++) {
+        const bool *displayed = &state->is_displayed[(first + x) * step];
+        if (!*displayed) {
             continue;
         }
-        const int within = cell - page_of(plan, cell) * plan->page_cells;
-        const int column = within % plan->pitch;
-        const int below = cell + plan->pitch;
-        const bool is_edge[] = {within < plan->pitch ||
-                                    !displayed[(cell - plan->pitch) * plan->step],
-                                page_of(plan, below) != page_of(plan, cell) ||
-                                    below >= plan->cells || !displayed[below * plan->step],
-                                column == 0 || !displayed[(cell - 1) * plan->step],
-                                column == plan->pitch - 1 || cell + 1 == plan->cells ||
-                                    !displayed[(cell + 1) * plan->step]};
+        const bool is_edge[] = {is_top || !displayed[-down], x >= below || !displayed[down],
+                                x == 0 || !displayed[-step], x == length - 1 || !displayed[step]};
         if (is_edge[0] || is_edge[1] || is_edge[2] || is_edge[3]) {
-            const rect box = viewport_place(&state->view, cell_place(plan, cell));
-            const rect sides[] = {{box.x, box.y - 1, box.w, 2},
-                                  {box.x, box.y + box.h - 1, box.w, 2},
-                                  {box.x - 1, box.y, 2, box.h},
-                                  {box.x + box.w - 1, box.y, 2, box.h}};
-            for (size_t i = 0; i < COUNT_OF(sides); i++) {
-                canvas_fill(target, is_edge[i] ? sides[i] : (rect){0}, COLOUR_YELLOW);
-            }
+            outline_cell(target, viewport_place(&state->view, cell_place(plan, first + x)),
+                         is_edge);
         }
     }
 }
@@ -173,7 +198,7 @@ static void outline_displayed(const canvas *target, const video_state *state, co
 static void draw_pages(workbench *bench, video_state *state, rect area, rect status) {
     ui *gui = &bench->gui;
     const dc_vga *vga = dc_machine_vga(bench->d->machine);
-    const layout plan = lay_out(vga, bench->d->far_page, area);
+    const page_plan plan = lay_out(vga, bench->d->far_page, area);
     paint_pages(state, vga, &plan);
     memset(state->is_displayed, 0, sizeof state->is_displayed);
     dc_vga_visit_places(vga, note_displayed, state);
@@ -181,7 +206,9 @@ static void draw_pages(workbench *bench, video_state *state, rect area, rect sta
     const rect outer = ui_clip(gui, area);
     ui_viewport(gui, area, &state->view, &state->shown, state->shown.width,
                 state->shown.height * plan.tallness / 100 + 1);
-    outline_displayed(&gui->canvas, state, &plan);
+    for (int first = 0; first < plan.cells; first += row_length(&plan, first)) {
+        outline_row(&gui->canvas, state, &plan, first);
+    }
     gui->canvas.clip = outer;
 
     const int cell = state->view.hovered ? cell_at(&plan, state->view.x, state->view.y) : -1;
@@ -211,6 +238,11 @@ static void suggest_back_buffer(const provenance *answer, text_field *address) {
     }
 }
 
+static void explain(ui *gui, rect area, const char *text) {
+    canvas_fill(&gui->canvas, area, COLOUR_PANEL);
+    ui_placeholder(gui, area, text);
+}
+
 static void draw_ram(workbench *bench, video_state *state, rect bar, rect area, rect status) {
     ui *gui = &bench->gui;
     debugger *d = bench->d;
@@ -224,14 +256,14 @@ static void draw_ram(workbench *bench, video_state *state, rect bar, rect area, 
     uint32_t address = 0;
     dc_error error;
     if (!state->address.text[0]) {
-        ui_placeholder(gui, area,
-                       "Give an address above, such as a symbol, ES:0 or 2000:0000. Or click a "
-                       "pixel on the screen, and the back buffer that it came from appears here.");
+        explain(gui, area,
+                "Give an address above, such as a symbol, ES:0 or 2000:0000. Or click a "
+                "pixel on the screen, and the back buffer that it came from appears here.");
         return;
     }
     if (!breakpoints_locate(d, state->address.text, &address, &error) ||
         (state->width.text[0] && !debugger_evaluate(d, state->width.text, NULL, &width, &error))) {
-        ui_placeholder(gui, area, error.text);
+        explain(gui, area, error.text);
         return;
     }
     uint8_t bytes[RAM_BYTES];
@@ -259,15 +291,15 @@ static void draw(workbench *bench, void *own, rect area) {
     static const char *const SOURCES[] = {"All planes", "0", "1", "2", "3", "RAM", NULL};
     video_state *state = own;
     ui *gui = &bench->gui;
-    rect bar = ui_top_bar(gui, &area);
+    const picture_bars bars = ui_picture_bars(gui, &area, 1);
+    rect bar = bars.controls;
     ui_choice(gui, &bar, SOURCES, &state->source,
               "Video memory, one plane of it, or RAM as a bitmap");
     ui_zoom_buttons(gui, &bar, &state->view);
-    const rect status = ui_bottom_bar(gui, &area);
     if (state->source == SOURCE_RAM) {
-        draw_ram(bench, state, bar, area, status);
+        draw_ram(bench, state, bar, area, bars.status);
     } else {
-        draw_pages(bench, state, area, status);
+        draw_pages(bench, state, area, bars.status);
     }
 }
 
@@ -280,6 +312,7 @@ const panel video_panel = {.title = "Video memory",
                            .tooltip = "All pages, one plane, or RAM as a bitmap (Ctrl+3)",
                            .key = '3',
                            .home = DOCK_MAIN,
+                           .is_opaque = true,
                            .state_size = sizeof(video_state),
                            .draw = draw,
                            .release = release};

@@ -53,7 +53,7 @@ void ui_viewport(ui *gui, rect area, viewport *view, const image *picture, int a
     view->width = picture->width;
     view->height = picture->height;
 
-    canvas_fill(&gui->canvas, area, COLOUR_WELL);
+    canvas_fill_around(&gui->canvas, area, view->shown, COLOUR_WELL);
     canvas_outline(&gui->canvas, rect_inset(view->shown, -1, -1), COLOUR_BUTTON);
     canvas_image(&gui->canvas, view->shown, picture);
 

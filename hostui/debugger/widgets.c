@@ -5,12 +5,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LINE_MAX_LENGTH = 512, GAP = 4, BUTTON_HEIGHT = 20, WHEEL_ROWS = 3 };
+enum { LINE_MAX_LENGTH = 512, GAP = 4, BUTTON_HEIGHT = 20, WHEEL_ROWS = 3, STATUS_MARGIN = 6 };
 enum { TRANSCRIPT_MAX = 1 << 16 };
 
 static rect whole(const ui *gui) {
     const canvas *target = &gui->canvas;
-    return (rect){0, 0, target->width / target->scale, target->height / target->scale};
+    const int scale = target->scale;
+    return (rect){0, 0, (target->width + scale - 1) / scale, (target->height + scale - 1) / scale};
 }
 
 static int text_width(const char *text) {
@@ -160,10 +161,24 @@ rect ui_top_bar(ui *gui, rect *area) {
     return rect_inset(bar, PADDING, 0);
 }
 
-rect ui_bottom_bar(ui *gui, rect *area) {
-    const rect bar = cut_bottom(area, ROW_HEIGHT + 6);
+static rect cut_bottom_bar(ui *gui, rect *area, int height) {
+    const rect bar = cut_bottom(area, height);
     canvas_fill(&gui->canvas, cut_bottom(area, 1), COLOUR_BAR);
     return rect_inset(bar, PADDING, 0);
+}
+
+rect ui_bottom_bar(ui *gui, rect *area) {
+    return cut_bottom_bar(gui, area, ROW_HEIGHT + STATUS_MARGIN);
+}
+
+picture_bars ui_picture_bars(ui *gui, rect *area, int status_rows) {
+    const int status_height = status_rows * (ROW_HEIGHT + 3) + STATUS_MARGIN - 3;
+    rect middle = *area;
+    cut_top(&middle, BAR_HEIGHT);
+    cut_bottom(&middle, status_height);
+    canvas_fill_around(&gui->canvas, *area, middle, COLOUR_PANEL);
+    const rect controls = ui_top_bar(gui, area);
+    return (picture_bars){controls, cut_bottom_bar(gui, area, status_height)};
 }
 
 bool ui_button(ui *gui, rect *strip, const char *label, bool lit, const char *tooltip) {

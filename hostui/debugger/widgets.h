@@ -112,6 +112,14 @@ void ui_swatch(ui *gui, rect *strip, uint32_t colour);
 rect ui_top_bar(ui *gui, rect *area);
 rect ui_bottom_bar(ui *gui, rect *area);
 
+typedef struct picture_bars {
+    rect controls;
+    rect status;
+} picture_bars;
+
+/* Both, with their background, for a panel whose picture covers all the rest. */
+picture_bars ui_picture_bars(ui *gui, rect *area, int status_rows);
+
 /* `lit` shows it as switched on. */
 bool ui_button(ui *gui, rect *strip, const char *label, bool lit, const char *tooltip);
 

@@ -19,16 +19,6 @@ static glance take_glance(debugger *d) {
                     *dc_vga_get_registers(vga), *dc_vga_get_dac(vga)};
 }
 
-static void pass_event_on(void *context, const dc_event *event) {
-    workbench *bench = context;
-    for (int dock = 0; dock < DOCKS; dock++) {
-        const int index = bench->front[dock];
-        if (index >= 0 && (panels[index]->events & event->kind)) {
-            panels[index]->listen(bench, bench->states[index], event);
-        }
-    }
-}
-
 workbench *workbench_create(debugger *d) {
     workbench *bench = allocate(sizeof *bench);
     if (!font_load(bench->font)) {
@@ -48,12 +38,11 @@ workbench *workbench_create(debugger *d) {
         bench->dock_of[i] = panels[i]->home;
         bench->front[panels[i]->home] = i;
     }
-    d->watcher = (session_observer){.context = bench, .event = pass_event_on};
     return bench;
 }
 
 void workbench_destroy(workbench *bench) {
-    bench->d->watcher = (session_observer){0};
+    bench->d->watcher_count = 0;
     for (int i = 0; i < PANEL_COUNT; i++) {
         if (panels[i]->release) {
             panels[i]->release(bench->states[i]);
@@ -61,7 +50,7 @@ void workbench_destroy(workbench *bench) {
         free(bench->states[i]);
     }
     buffer_free(&bench->transcript);
-    free(bench->gui.canvas.pixels);
+    canvas_free(&bench->gui.canvas);
     free(bench);
 }
 
@@ -156,12 +145,24 @@ static void notice_changes(workbench *bench) {
     }
 }
 
+static void choose_watchers(workbench *bench) {
+    _Static_assert((int)DOCKS <= (int)WATCHERS_MAX, "the front panel of each dock may listen");
+    debugger *d = bench->d;
+    d->watcher_count = 0;
+    for (int dock = 0; dock < DOCKS; dock++) {
+        const int index = bench->front[dock];
+        if (index >= 0 && panels[index]->events) {
+            d->watchers[d->watcher_count++] =
+                (watcher){panels[index]->events, panels[index]->listen, bench->states[index]};
+        }
+    }
+}
+
 void workbench_draw(workbench *bench, int width, int height, int scale) {
     ui *gui = &bench->gui;
     canvas *target = &gui->canvas;
-    image surface = {target->pixels, target->width, target->height};
-    image_resize(&surface, width, height);
-    *target = (canvas){surface.pixels, width, height, scale, {0}, bench->font};
+    canvas_resize(target, width, height);
+    target->scale = scale;
     notice_changes(bench);
     ui_begin(gui);
 
@@ -177,7 +178,6 @@ void workbench_draw(workbench *bench, int width, int height, int scale) {
     }
     const rect whole = target->clip;
     rect area = whole;
-    canvas_fill(target, area, COLOUR_DESK);
     toolbar_draw(bench, cut_top(&area, TOOLBAR_HEIGHT));
     timeline_draw(bench, cut_bottom(&area, TIMELINE_HEIGHT));
     docks_draw(bench, area);
@@ -185,9 +185,5 @@ void workbench_draw(workbench *bench, int width, int height, int scale) {
         help_draw(bench, whole);
     }
     ui_end(gui);
-
-    bench->d->watcher.kinds = 0;
-    for (int dock = 0; dock < DOCKS; dock++) {
-        bench->d->watcher.kinds |= bench->front[dock] < 0 ? 0 : panels[bench->front[dock]]->events;
-    }
+    choose_watchers(bench);
 }

@@ -17,11 +17,12 @@ typedef struct panel {
     const char *tooltip;
     char key; /* with Ctrl */
     dock_place home;
+    bool is_opaque;    /* it paints all of its area, and so needs no background */
     size_t state_size; /* the state starts zeroed */
     void (*draw)(workbench *bench, void *state, rect area);
     void (*release)(void *state); /* may be NULL */
-    uint32_t events; /* what `listen` hears while the panel shows and the machine runs */
-    void (*listen)(workbench *bench, void *state, const dc_event *event);
+    uint32_t events;     /* what `listen` hears while the panel shows and the machine runs */
+    dc_listener *listen; /* its context is the state, which has been drawn */
 } panel;
 
 /* To add a panel, write panel_NAME.c, and name it here and in workbench.c. */
@@ -99,9 +100,6 @@ void workbench_prompt(workbench *bench, const char *text);
 /* Sets the breakpoint that `command` describes, or removes it if it is there. */
 void workbench_toggle_breakpoint(workbench *bench, breakpoint_kind kind, uint32_t first,
                                  const char *command_line);
-
-/* The picture as the monitor shows it. Below the beam is the last frame, dimmed if asked. */
-void screen_compose(dc_machine *machine, image *shown, bool dims_old);
 
 /* ---- The frame around the panels ---- */
 

@@ -85,20 +85,21 @@ static void note_page(void *context, const dc_event *event) {
     d->far_page = event->value ? (uint16_t)event->value : d->far_page;
 }
 
+static void connect_watchers(debugger *d, bool is_on) {
+    for (const watcher *each = d->watchers; each < d->watchers + d->watcher_count; each++) {
+        dc_listen(d->machine, is_on ? each->kinds : 0, each->listen, each->context);
+    }
+}
+
 /* Runs to the limits, or with a pump to the end of the frame. */
 static dc_stop run_watched(debugger *d, dc_limits limits) {
     if (d->pump.run) {
         limits.frames = dc_count(d->machine).frames + 1;
     }
-    const session_observer watcher = d->watcher;
-    if (watcher.kinds) {
-        dc_listen(d->machine, watcher.kinds, watcher.event, watcher.context);
-    }
+    connect_watchers(d, true);
     const dc_stop stop =
         d->ignores_breakpoints ? history_run(d->history, limits) : breakpoints_run(d, limits);
-    if (watcher.kinds) {
-        dc_listen(d->machine, 0, watcher.event, watcher.context);
-    }
+    connect_watchers(d, false);
     return stop;
 }
 

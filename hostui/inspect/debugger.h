@@ -24,6 +24,15 @@ typedef struct debugger_pump {
     bool (*run)(void *context);
 } debugger_pump;
 
+/* Hears events in forward runs, even those that repeat history. */
+typedef struct watcher {
+    uint32_t kinds;
+    dc_listener *listen;
+    void *context;
+} watcher;
+
+enum { WATCHERS_MAX = 4 };
+
 typedef struct debugger {
     session *session;
     dc_machine *machine;
@@ -37,7 +46,8 @@ typedef struct debugger {
     uint16_t far_page; /* the latest start address other than 0, which shows how pages lie */
 
     debugger_pump pump;
-    session_observer watcher; /* the pump's owner hears these events in forward runs, replays too */
+    watcher watchers[WATCHERS_MAX];
+    size_t watcher_count;
     bool ignores_breakpoints;
     bool was_paused; /* the pump stopped the last run */
     bool wants_quit;

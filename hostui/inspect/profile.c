@@ -120,7 +120,7 @@ static void begin_stretch(profile *p, far_pointer code) {
     symbols_span(&p->d->symbols, far_physical(code), &p->low, &p->high);
 }
 
-static void count_halt(profile *p, dc_clock now) {
+static inline void count_halt(profile *p, dc_clock now) {
     uint8_t opcode = 0;
     if (p->active_count > 0 && now - p->last_clock > SHORTEST_HALT) {
         dc_peek(p->d->machine, p->last_address, &opcode, 1);

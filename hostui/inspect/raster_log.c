@@ -6,9 +6,17 @@
 
 enum { BURST_GAP_CLOCKS = 400, FIRST_VGA_PORT = 0x3B0, LAST_VGA_PORT = 0x3DF };
 
+static void clear(raster_log *log) {
+    log->made = 0;
+    memset(log->latest, 0, sizeof log->latest);
+}
+
 static mark *add_mark(raster_log *log, mark_kind kind, const dc_event *event) {
+    if (log->made > 0 && raster_log_mark(log, 0)->clock > event->clock) {
+        clear(log); /* the machine went back while nobody was looking */
+    }
     mark *made = &log->ring[log->made++ % MARKS_MAX];
-    log->last_of[kind] = log->made;
+    log->latest[kind] = made;
     *made = (mark){.kind = kind,
                    .code = far_make(event->cs, event->ip),
                    .clock = event->clock,
@@ -20,10 +28,9 @@ static mark *add_mark(raster_log *log, mark_kind kind, const dc_event *event) {
 }
 
 /* Lengthens the latest mark of a kind, if it ended no more than `gap` ago in this frame. */
-static bool extend(raster_log *log, mark_kind kind, const dc_event *event, dc_clock gap) {
-    const size_t last = log->last_of[kind];
-    mark *open = &log->ring[(last - 1) % MARKS_MAX];
-    if (last == 0 || log->made - last >= MARKS_MAX || event->clock - open->end_clock > gap ||
+static inline bool extend(raster_log *log, mark_kind kind, const dc_event *event, dc_clock gap) {
+    mark *open = log->latest[kind];
+    if (!open || open->kind != kind || event->clock - open->end_clock > gap ||
         open->beam.frame != event->beam.frame) {
         return false;
     }
@@ -44,17 +51,14 @@ static mark_kind kind_of_port(uint16_t port) {
     return port >= FIRST_VGA_PORT && port <= LAST_VGA_PORT ? MARK_VGA_PORT : MARK_OTHER_PORT;
 }
 
-void raster_log_listen(void *context, const dc_event *event) {
-    raster_log *log = context;
+__attribute__((noinline)) static void mark_event(raster_log *log, const dc_event *event) {
     if (event->kind == DC_EVENT_PORT_READ) {
         const dc_clock gap = poll_tracker_hear(&log->poll, log->d->machine, event);
         if (gap > 0 && !extend(log, MARK_WAIT, event, gap)) {
             add_mark(log, MARK_WAIT, event);
         }
     } else if (event->kind == DC_EVENT_VIDEO_WRITE) {
-        if (!extend(log, MARK_VIDEO, event, BURST_GAP_CLOCKS)) {
-            add_mark(log, MARK_VIDEO, event)->number = event->address;
-        }
+        add_mark(log, MARK_VIDEO, event)->number = event->address;
     } else if (event->kind == DC_EVENT_INTERRUPT) {
         mark *made = add_mark(log, MARK_INTERRUPT, event);
         made->number = event->value;
@@ -65,13 +69,20 @@ void raster_log_listen(void *context, const dc_event *event) {
     }
 }
 
+/* Nearly every event lengthens a burst, so all else is kept out of line. */
+void raster_log_listen(void *context, const dc_event *event) {
+    if (event->kind != DC_EVENT_VIDEO_WRITE ||
+        !extend(context, MARK_VIDEO, event, BURST_GAP_CLOCKS)) {
+        mark_event(context, event);
+    }
+}
+
 void raster_log_replay(raster_log *log) {
     history *past = log->d->history;
     const dc_clock now = debugger_now(log->d);
     /* A mark that ends in the last field may begin in the one before. */
     const dc_clock reach = 2 * beam_field_clocks(log->d->machine);
-    log->made = 0;
-    memset(log->last_of, 0, sizeof log->last_of);
+    clear(log);
     checkpoint home;
     if (history_leave(past, &home)) {
         history_jump(past, (dc_limits){.clock = now > reach ? now - reach : 0});
@@ -81,8 +92,21 @@ void raster_log_replay(raster_log *log) {
 }
 
 const mark *raster_log_mark(const raster_log *log, size_t age) {
-    return age < log->made && age < MARKS_MAX ? &log->ring[(log->made - 1 - age) % MARKS_MAX]
-                                              : NULL;
+    return &log->ring[(log->made - 1 - age) % MARKS_MAX];
+}
+
+size_t raster_log_count_since(const raster_log *log, dc_clock since) {
+    size_t count = 0;
+    uint64_t frame = 0; /* of the latest mark that began earlier; no mark outlasts its frame */
+    for (size_t age = 0; age < log->made && age < MARKS_MAX; age++) {
+        const mark *made = raster_log_mark(log, age);
+        if (made->beam.frame < frame) {
+            break;
+        }
+        frame = made->clock < since ? made->beam.frame : 0;
+        count = made->end_clock >= since ? age + 1 : count;
+    }
+    return count;
 }
 
 register_text mark_describe(const mark *made) {

@@ -42,7 +42,7 @@ typedef struct raster_log {
     debugger *d;
     mark ring[MARKS_MAX];
     size_t made;
-    size_t last_of[MARK_KINDS]; /* the value of `made` after the latest of each kind */
+    mark *latest[MARK_KINDS]; /* in the ring, where another kind may have overwritten it */
     poll_tracker poll;
 } raster_log;
 
@@ -52,7 +52,10 @@ void raster_log_listen(void *context, const dc_event *event);
 /* Starts again, by replaying the field before the present. */
 void raster_log_replay(raster_log *log);
 
-/* The latest mark is number 0. NULL past the earliest that is kept. */
+/* How many of the latest marks it takes to include all that lasted until `since` or beyond. */
+size_t raster_log_count_since(const raster_log *log, dc_clock since);
+
+/* The latest mark has age 0. */
 const mark *raster_log_mark(const raster_log *log, size_t age);
 
 register_text mark_describe(const mark *made);

@@ -83,7 +83,9 @@ int main(int count, char **arguments) {
         for (int i = 0; i < PANEL_COUNT; i++) {
             time_panel(bench, panels[i], 1280, 720);
         }
-        time_panel(bench, &raster_panel, 1920, 1080);
+        for (int i = 0; i < PANEL_COUNT; i++) {
+            time_panel(bench, panels[i], 1920, 1080);
+        }
         workbench_destroy(bench);
     }
     rig_close(d);

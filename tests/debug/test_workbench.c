@@ -6,6 +6,8 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -52,7 +54,34 @@ static void drawing_survives_and_changes_nothing(void **state) {
     rig_close(d);
 }
 
+/* Panels paint only what they must, and the canvas fills only the tiles that need it. */
+static void no_drawing_shows_through_the_next(void **state) {
+    (void)state;
+    enum { WIDTH = 1001, HEIGHT = 563, UNUSED_COLOUR = 0xFE01FD };
+    debugger *d = rig_open("stripes.com", 0);
+    rig_do(d, "step frame 5");
+    workbench *bench = workbench_create(d);
+    const canvas *target = &bench->gui.canvas;
+    uint32_t *before = allocate(WIDTH * HEIGHT * sizeof *before);
+    for (int i = 0; i < PANEL_COUNT; i++) {
+        const int scale = 1 + i % 2;
+        workbench_show(bench, panels[i]);
+        workbench_draw(bench, WIDTH, HEIGHT, scale);
+        memcpy(before, target->pixels, WIDTH * HEIGHT * sizeof *before);
+        canvas_fill(target, target->clip, UNUSED_COLOUR);
+        assert_int_equal(target->pixels[WIDTH * HEIGHT - 1], UNUSED_COLOUR);
+        workbench_draw(bench, WIDTH, HEIGHT, scale);
+        assert_int_equal(memcmp(before, target->pixels, WIDTH * HEIGHT * sizeof *before), 0);
+    }
+    free(before);
+    workbench_destroy(bench);
+    rig_close(d);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(drawing_survives_and_changes_nothing)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(drawing_survives_and_changes_nothing),
+        cmocka_unit_test(no_drawing_shows_through_the_next),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
