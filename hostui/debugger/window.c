@@ -20,8 +20,7 @@ enum {
     MILLISECOND = 1000000,
     TOOLTIP_DELAY_MS = 450,
     QUICK_STEP_MS = 300,
-    IDLE_WAIT_MS = 100,
-    GDB_WAIT_MS = 10,
+    IDLE_WAIT_MS = 10,
     LONGEST_UNDRAWN_MS = 40,
     LONGEST_LAG_MS = 100
 };
@@ -180,12 +179,12 @@ static void obey(window *self) {
 /* Returns whether gdb did anything. */
 static bool serve_gdb(window *self) {
     begin_command(self);
-    gdb_news news = gdb_poll(self->gdb, GDB_WAIT_MS);
+    gdb_news news = gdb_poll(self->gdb, IDLE_WAIT_MS);
     const bool has_news = news != GDB_QUIET;
     /* gdb asks in bursts, and a drawing after each answer would slow them. */
     while (news == GDB_ANSWERED && !self->bench->is_running &&
            host_nanoseconds() - self->drawn_at < (uint64_t)LONGEST_LAG_MS * MILLISECOND) {
-        news = gdb_poll(self->gdb, GDB_WAIT_MS);
+        news = gdb_poll(self->gdb, IDLE_WAIT_MS);
     }
     end_command(self);
     self->input.wants_close |= news == GDB_KILLED;
@@ -209,7 +208,9 @@ static void run(window *self) {
         }
         is_stale = take_events(self) || (self->gdb && serve_gdb(self));
         if (!is_stale && !self->gdb && bench->queued == 0) {
-            SDL_WaitEventTimeout(NULL, IDLE_WAIT_MS);
+            /* SDL_WaitEvent wakes itself through a second X connection. If the event closes the
+             * window, that message can come too late, and the X error ends the process. */
+            SDL_Delay(IDLE_WAIT_MS);
         }
     }
 }
