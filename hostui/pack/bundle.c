@@ -56,7 +56,7 @@ static asset_constant constant(const pack_asset *asset, const char *suffix, int 
 int asset_constants(const pack_asset *asset, asset_constant constants[ASSET_MAX_CONSTANTS]) {
     const asset_kind kind = asset->kind;
     int count = 0;
-    if (kind == ASSET_COLOR || kind == ASSET_RANGE) {
+    if (kind == ASSET_COLOUR || kind == ASSET_RANGE) {
         constants[count++] = constant(asset, kind == ASSET_RANGE ? "_FIRST" : "", asset->index);
     } else if (kind != ASSET_FILE) {
         constants[count++] = constant(asset, "_WIDTH", asset->width);
@@ -72,15 +72,15 @@ int asset_constants(const pack_asset *asset, asset_constant constants[ASSET_MAX_
 }
 
 /* Only a colour's constant has no suffix, so only it can take the name of another's. */
-static bool color_hides(const pack_asset *color, const pack_asset *other) {
+static bool colour_hides(const pack_asset *colour, const pack_asset *other) {
     static const char *const suffixes[] = {"first", "count", "width", "height", "empty", "sources"};
     const size_t length = strlen(other->name);
-    if (color->kind != ASSET_COLOR || other->kind == ASSET_COLOR ||
-        strncmp(color->name, other->name, length) != 0 || color->name[length] != '_') {
+    if (colour->kind != ASSET_COLOUR || other->kind == ASSET_COLOUR ||
+        strncmp(colour->name, other->name, length) != 0 || colour->name[length] != '_') {
         return false;
     }
     for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
-        if (strcmp(color->name + length + 1, suffixes[i]) == 0) {
+        if (strcmp(colour->name + length + 1, suffixes[i]) == 0) {
             return true;
         }
     }
@@ -104,8 +104,8 @@ bool bundle_add(pack_bundle *bundle, asset_kind kind, const char *name, int line
     }
     for (int i = 0; i < bundle->count; i++) {
         const pack_asset *other = &bundle->assets[i];
-        if (strcmp(other->name, asset.name) == 0 || color_hides(&asset, other) ||
-            color_hides(other, &asset)) {
+        if (strcmp(other->name, asset.name) == 0 || colour_hides(&asset, other) ||
+            colour_hides(other, &asset)) {
             return FAIL(error, "the name \"%s\" clashes with \"%s\" on line %d", name, other->name,
                         other->line);
         }

@@ -3,7 +3,7 @@
 #ifndef PACK_BUNDLE_H
 #define PACK_BUNDLE_H
 
-#include "pack/colors.h"
+#include "pack/colours.h"
 #include "util/buffer.h"
 
 enum {
@@ -25,7 +25,7 @@ typedef struct bundle_files {
 } bundle_files;
 
 typedef enum asset_kind {
-    ASSET_COLOR,
+    ASSET_COLOUR,
     ASSET_RANGE,
     ASSET_BITMAP,
     ASSET_SHEET,
@@ -55,7 +55,7 @@ typedef struct pack_asset {
 } pack_asset;
 
 typedef struct pack_bundle {
-    shared_colors colors;
+    shared_colours colours;
     pack_asset *assets;
     int count;
     size_t size; /* of all the assets' bytes */

@@ -60,8 +60,8 @@ void bundle_write_assembly(const pack_bundle *bundle, buffer *out) {
     buffer_printf(out, "; %s\n%%include \"engine/assets.inc\"\nASSET_FORMAT %d\n\n", NOTICE,
                   ASSET_FORMAT);
     buffer_add_text(out, "ASSET_PALETTE art_palette\n");
-    for (int i = 0; i < COLOR_COUNT; i++) {
-        const uint32_t dac = color_dac(bundle->colors.entries[i].color);
+    for (int i = 0; i < COLOUR_COUNT; i++) {
+        const uint32_t dac = colour_dac(bundle->colours.entries[i].colour);
         buffer_printf(out, "db %u, %u, %u\n", dac >> 12, dac >> 6 & 63, dac & 63);
     }
     for (int i = 0; i < bundle->count; i++) {

@@ -7,7 +7,7 @@
 enum { AT_PIXELS_OFFSET = 10, FILE_HEADER_SIZE = 14 };
 /* Offsets within the second header, which opens with its own size. */
 enum { AT_CORE_WIDTH = 4, AT_CORE_HEIGHT = 6, AT_CORE_BITS = 10 };
-enum { AT_WIDTH = 4, AT_HEIGHT = 8, AT_BITS = 14, AT_CODING = 16, AT_COLORS = 32, AT_MASKS = 40 };
+enum { AT_WIDTH = 4, AT_HEIGHT = 8, AT_BITS = 14, AT_CODING = 16, AT_COLOURS = 32, AT_MASKS = 40 };
 enum { CORE_SIZE = 12, INFO_SIZE = 40, ALPHA_INFO_SIZE = 56, OS2_INFO_SIZE = 64 };
 enum { PLAIN = 0, RLE8 = 1, RLE4 = 2, BIT_FIELDS = 3, ALPHA_BIT_FIELDS = 6 };
 enum { END_OF_ROW, END_OF_PICTURE, SKIP };
@@ -16,7 +16,7 @@ enum { RED, GREEN, BLUE, ALPHA, CHANNELS };
 typedef struct bmp_file {
     const uint8_t *data;
     size_t size, pixels_at;
-    uint32_t header_size, coding, colors, masks[CHANNELS];
+    uint32_t header_size, coding, colours, masks[CHANNELS];
     int64_t width, height; /* a negative height means top-down */
     int bits;
 } bmp_file;
@@ -51,7 +51,7 @@ static bool read_header(bmp_file *bmp, dc_error *error) {
     bmp->height = (int32_t)little32(header + AT_HEIGHT);
     bmp->bits = (int)little16(header + AT_BITS);
     bmp->coding = little32(header + AT_CODING);
-    bmp->colors = little32(header + AT_COLORS);
+    bmp->colours = little32(header + AT_COLOURS);
     return true;
 }
 
@@ -89,16 +89,16 @@ static void read_palette(const bmp_file *bmp, pack_image *image) {
     const size_t start = FILE_HEADER_SIZE + bmp->header_size;
     const size_t step = bmp->header_size == CORE_SIZE ? 3 : 4;
     size_t count = (size_t)1 << bmp->bits;
-    if (bmp->colors != 0 && bmp->colors < count) {
-        count = bmp->colors;
+    if (bmp->colours != 0 && bmp->colours < count) {
+        count = bmp->colours;
     }
     if ((bmp->pixels_at - start) / step < count) {
         count = (bmp->pixels_at - start) / step;
     }
     image->palette_size = (int)count;
     for (size_t i = 0; i < count; i++) {
-        const uint8_t *color = bmp->data + start + i * step;
-        image->palette[i] = (rgba){color[2], color[1], color[0], UINT8_MAX};
+        const uint8_t *colour = bmp->data + start + i * step;
+        image->palette[i] = (rgba){colour[2], colour[1], colour[0], UINT8_MAX};
     }
 }
 
@@ -110,7 +110,7 @@ static uint8_t channel(uint32_t pixel, uint32_t mask) {
     return mask ? ((uint64_t)(pixel & mask) * UINT8_MAX + mask / 2) / mask : 0;
 }
 
-static rgba true_color_pixel(const bmp_file *bmp, const uint8_t *row, int x) {
+static rgba true_colour_pixel(const bmp_file *bmp, const uint8_t *row, int x) {
     const int bytes = bmp->bits / 8;
     uint32_t pixel = 0;
     for (int i = 0; i < bytes; i++) {
@@ -146,7 +146,7 @@ static bool read_rows(const bmp_file *bmp, pack_image *image, dc_error *error) {
             if (image->indices) {
                 image->indices[start + x] = packed_pixel(row, x, bmp->bits);
             } else {
-                image->pixels[start + x] = true_color_pixel(bmp, row, x);
+                image->pixels[start + x] = true_colour_pixel(bmp, row, x);
             }
         }
     }

@@ -76,9 +76,9 @@ static bool read_rows(pcx_reader *pcx, pack_image *image, dc_error *error) {
     return y == image->height || FAIL(error, "damaged PCX: the file is cut short in row %d", y);
 }
 
-static void copy_palette(pack_image *image, const uint8_t *colors) {
-    for (int i = 0; i < image->palette_size; i++, colors += 3) {
-        image->palette[i] = (rgba){colors[0], colors[1], colors[2], UINT8_MAX};
+static void copy_palette(pack_image *image, const uint8_t *colours) {
+    for (int i = 0; i < image->palette_size; i++, colours += 3) {
+        image->palette[i] = (rgba){colours[0], colours[1], colours[2], UINT8_MAX};
     }
 }
 
@@ -100,16 +100,16 @@ static void make_ega_palette(pack_image *image) {
 }
 
 static void read_small_palette(const uint8_t *header, pack_image *image) {
-    const uint8_t *colors = header + AT_PALETTE;
+    const uint8_t *colours = header + AT_PALETTE;
     const bool absent =
         header[AT_VERSION] == VERSION_OLDEST || header[AT_VERSION] == VERSION_NO_PALETTE;
     /* Black-and-white files often leave their two colours blank. */
-    if (image->palette_size == 2 && (absent || memcmp(colors, colors + 3, 3) == 0)) {
+    if (image->palette_size == 2 && (absent || memcmp(colours, colours + 3, 3) == 0)) {
         make_grey_palette(image);
     } else if (absent) {
         make_ega_palette(image);
     } else {
-        copy_palette(image, colors);
+        copy_palette(image, colours);
     }
 }
 
@@ -142,16 +142,16 @@ bool image_decode_pcx(const uint8_t *data, size_t size, pack_image *image, dc_er
                       .compressed = data[AT_ENCODING] != 0,
                       .next = data + HEADER_SIZE,
                       .end = data + size};
-    const bool true_color = pcx.bits == 8 && (pcx.planes == 3 || pcx.planes == 4);
+    const bool true_colour = pcx.bits == 8 && (pcx.planes == 3 || pcx.planes == 4);
     const bool planar = pcx.bits == 1 && pcx.planes >= 1 && pcx.planes <= 4;
     const bool packed = pcx.planes == 1 && (pcx.bits == 2 || pcx.bits == 4 || pcx.bits == 8);
-    if (!true_color && !planar && !packed) {
+    if (!true_colour && !planar && !packed) {
         return FAIL(error, "a PCX with %d planes of %d bits is unknown; save it with 256 colours",
                     pcx.planes, pcx.bits);
     }
     if (!image_allocate(image, (int64_t)little16(data + AT_RIGHT) - little16(data + AT_LEFT) + 1,
                         (int64_t)little16(data + AT_BOTTOM) - little16(data + AT_TOP) + 1,
-                        !true_color, error)) {
+                        !true_colour, error)) {
         return false;
     }
     if (pcx.plane_bytes * 8 < image->width * pcx.bits) {
@@ -161,7 +161,7 @@ bool image_decode_pcx(const uint8_t *data, size_t size, pack_image *image, dc_er
     if (!read_rows(&pcx, image, error)) {
         return false;
     }
-    if (true_color) {
+    if (true_colour) {
         return true;
     }
     image->palette_size = 1 << (pcx.bits * pcx.planes);

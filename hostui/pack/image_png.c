@@ -32,13 +32,13 @@ static void on_warning(png_structp png, png_const_charp cause) {
 }
 
 static void read_palette(png_structp png, png_infop info, pack_image *image) {
-    png_colorp colors = NULL;
+    png_colorp colours = NULL;
     png_bytep alphas = NULL;
     int alpha_count = 0;
-    png_get_PLTE(png, info, &colors, &image->palette_size);
+    png_get_PLTE(png, info, &colours, &image->palette_size);
     png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
     for (int i = 0; i < image->palette_size; i++) {
-        image->palette[i] = (rgba){colors[i].red, colors[i].green, colors[i].blue,
+        image->palette[i] = (rgba){colours[i].red, colours[i].green, colours[i].blue,
                                    i < alpha_count ? alphas[i] : UINT8_MAX};
     }
 }

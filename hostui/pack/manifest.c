@@ -29,7 +29,7 @@ static const char *const map_options[] = {"tiles=", "empty=", "first=", "size=",
 static const char *const file_options[] = {"as=", NULL};
 
 static const manifest_keyword keywords[] = {
-    {"color", "NAME RRGGBB", 2, ASSET_COLOR, no_options, pack_color},
+    {"color", "NAME RRGGBB", 2, ASSET_COLOUR, no_options, pack_colour},
     {"reserve", "NAME FIRST-LAST", 2, ASSET_RANGE, NULL, pack_reserve},
     {"cycle", "NAME FIRST-LAST RRGGBB...", 2, ASSET_RANGE, NULL, pack_cycle},
     {"fixed", "NAME FIRST-LAST RRGGBB...", 2, ASSET_RANGE, NULL, pack_fixed},

@@ -106,7 +106,7 @@ static void print_stats(const pack_bundle *bundle) {
         }
     }
     printf("%7zu bytes in all; %d palette entries are free\n", bundle->size,
-           colors_free_count(&bundle->colors));
+           colours_free_count(&bundle->colours));
 }
 
 static bool parse_options(int argc, char **argv, pack_options *options, dc_error *error) {

@@ -14,11 +14,11 @@ typedef struct cell_grid {
 } cell_grid;
 
 static bool apply_key(const pack_statement *statement, pack_image *image, dc_error *error) {
-    const char *color_text = statement_option(statement, "key");
+    const char *colour_text = statement_option(statement, "key");
     rgba key = {0};
     int index = -1;
-    if ((color_text && !parse_color(color_text, &key, error)) ||
-        !statement_number(statement, "key-index", 0, COLOR_COUNT - 1, &index, error)) {
+    if ((colour_text && !parse_colour(colour_text, &key, error)) ||
+        !statement_number(statement, "key-index", 0, COLOUR_COUNT - 1, &index, error)) {
         return false;
     }
     if (index >= 0 && !image->indices) {
@@ -26,7 +26,7 @@ static bool apply_key(const pack_statement *statement, pack_image *image, dc_err
                     statement_argument(statement, 1));
     }
     for (int i = 0; i < image->width * image->height; i++) {
-        if ((color_text && color_dac(image->pixels[i]) == color_dac(key)) ||
+        if ((colour_text && colour_dac(image->pixels[i]) == colour_dac(key)) ||
             (index >= 0 && image->indices[i] == index)) {
             image->pixels[i].alpha = 0;
         }
@@ -41,9 +41,9 @@ static bool read_picture(const pack_statement *statement, pack_image *image, dc_
            apply_key(statement, image, error);
 }
 
-static bool map_colors(const pack_statement *statement, const pack_image *image, uint8_t *indices,
-                       dc_error *error) {
-    return colors_add_image(&statement->bundle->colors, image, indices, error) ||
+static bool map_colours(const pack_statement *statement, const pack_image *image, uint8_t *indices,
+                        dc_error *error) {
+    return colours_add_image(&statement->bundle->colours, image, indices, error) ||
            FAIL(error, "%s: %s", statement_argument(statement, 1), error->text);
 }
 
@@ -61,7 +61,7 @@ static uint8_t *read_whole(pack_statement *statement, pack_image *image, dc_erro
 bool pack_bitmap(pack_statement *statement, dc_error *error) {
     pack_image image;
     uint8_t *bytes = read_whole(statement, &image, error);
-    const bool ok = bytes && map_colors(statement, &image, bytes, error);
+    const bool ok = bytes && map_colours(statement, &image, bytes, error);
     image_free(&image);
     return ok;
 }
@@ -70,7 +70,7 @@ static bool fill_mask(const char *name, const pack_image *image, uint8_t *bytes,
     const int count = image->width * image->height;
     for (int i = 0; i < count; i++) {
         const rgba pixel = image->pixels[i];
-        if (pixel.alpha < COLOR_FIRST_OPAQUE_ALPHA) {
+        if (pixel.alpha < COLOUR_FIRST_OPAQUE_ALPHA) {
             continue;
         }
         if (pixel.red == pixel.green && pixel.green == pixel.blue) {
@@ -82,7 +82,7 @@ static bool fill_mask(const char *name, const pack_image *image, uint8_t *bytes,
                         i % image->width, i / image->width);
         }
         for (int j = 0; j < count; j++) {
-            bytes[j] = image->pixels[j].alpha < COLOR_FIRST_OPAQUE_ALPHA ? 0 : image->indices[j];
+            bytes[j] = image->pixels[j].alpha < COLOUR_FIRST_OPAQUE_ALPHA ? 0 : image->indices[j];
         }
         break;
     }
@@ -177,7 +177,7 @@ static uint8_t *read_cells(pack_statement *statement, int default_size, int limi
         read_grid(statement, &image, limit, &grid, error)) {
         stack_cells(&image, &grid);
         cells = allocate((size_t)image.width * image.height);
-        if (!map_colors(statement, &image, cells, error)) {
+        if (!map_colours(statement, &image, cells, error)) {
             free(cells);
             cells = NULL;
         }
@@ -230,7 +230,7 @@ static asset_frame trim(const uint8_t *cell, int width, int height) {
     int bottom = 0;
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
-            if (cell[y * width + x] != COLOR_KEY) {
+            if (cell[y * width + x] != COLOUR_KEY) {
                 left = x < left ? x : left;
                 right = x >= right ? x + 1 : right;
                 top = y < top ? y : top;

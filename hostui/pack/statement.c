@@ -89,14 +89,14 @@ bool parse_pair(const char *text, char separator, int *first, int *second) {
     return true;
 }
 
-bool parse_color(const char *text, rgba *color, dc_error *error) {
+bool parse_colour(const char *text, rgba *colour, dc_error *error) {
     enum { DIGITS = 6 };
     const char *digits = text + (text[0] == '#');
     if (strlen(digits) != DIGITS || strspn(digits, "0123456789abcdefABCDEF") != DIGITS) {
         return FAIL(error, "\"%s\" is not a colour: write six hex digits, such as ff00ff", text);
     }
     const unsigned long rgb = strtoul(digits, NULL, 16);
-    *color = (rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, UINT8_MAX};
+    *colour = (rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, UINT8_MAX};
     return true;
 }
 

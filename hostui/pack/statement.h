@@ -37,10 +37,10 @@ bool parse_number(const char *what, const char *text, int low, int high, int *va
                   dc_error *error);
 /* Two decimal numbers of at most 16 bits with `separator` between them, as in 16x16 or -8,4. */
 bool parse_pair(const char *text, char separator, int *first, int *second);
-bool parse_color(const char *text, rgba *color, dc_error *error);
+bool parse_colour(const char *text, rgba *colour, dc_error *error);
 
 /* What each keyword does. */
-bool pack_color(pack_statement *statement, dc_error *error);
+bool pack_colour(pack_statement *statement, dc_error *error);
 bool pack_reserve(pack_statement *statement, dc_error *error);
 bool pack_cycle(pack_statement *statement, dc_error *error);
 bool pack_fixed(pack_statement *statement, dc_error *error);

@@ -69,10 +69,10 @@ static void assert_pattern(const char *name, const pack_image *image) {
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         const rgba want = expected_pixel(name, i % WIDTH, i / WIDTH);
         const rgba got = image->pixels[i];
-        const bool same_color = abs(got.red - want.red) <= tolerance &&
-                                abs(got.green - want.green) <= tolerance &&
-                                abs(got.blue - want.blue) <= tolerance;
-        if (got.alpha != want.alpha || (want.alpha != 0 && !same_color)) {
+        const bool same_colour = abs(got.red - want.red) <= tolerance &&
+                                 abs(got.green - want.green) <= tolerance &&
+                                 abs(got.blue - want.blue) <= tolerance;
+        if (got.alpha != want.alpha || (want.alpha != 0 && !same_colour)) {
             fail_msg("%s: pixel %d,%d is wrong", name, i % WIDTH, i / WIDTH);
         }
     }
@@ -137,15 +137,15 @@ static void a_damaged_file_gives_a_picture_or_a_reason(void **state) {
 /* A Windows BMP with 16 greys, if it is indexed. */
 static buffer make_bmp(int32_t width, int32_t height, int bits, int coding, const uint8_t *pixels,
                        size_t size) {
-    const uint32_t colors = bits <= 8 ? 16 : 0;
-    const uint32_t fields[] = {0, 0, 54 + 4 * colors, 40, width, height, 1 | bits << 16, coding, 0,
-                               0, 0, colors,          0};
+    const uint32_t colours = bits <= 8 ? 16 : 0;
+    const uint32_t fields[] = {0, 0, 54 + 4 * colours, 40, width, height, 1 | bits << 16, coding, 0,
+                               0, 0, colours,          0};
     buffer file = {0};
     buffer_add_text(&file, "BM");
     for (size_t i = 0; i < 4 * COUNT_OF(fields); i++) {
         buffer_add_byte(&file, fields[i / 4] >> (i % 4 * 8));
     }
-    for (uint32_t i = 0; i < 4 * colors; i++) {
+    for (uint32_t i = 0; i < 4 * colours; i++) {
         buffer_add_byte(&file, i / 4 * 17);
     }
     buffer_add(&file, pixels, size);
