@@ -42,7 +42,7 @@ static int list_demos(const char *folder) {
     return status;
 }
 
-static int run_with_options(const subcommand *c, char **argv, const frontend *screen) {
+static int run_with_options(const subcommand *c, char **argv, const frontend *front) {
     options o;
     dc_error error;
     int status = 0;
@@ -55,10 +55,10 @@ static int run_with_options(const subcommand *c, char **argv, const frontend *sc
         status = list_demos(o.overrides.demos);
     } else if (c->options == FOR_TEST) {
         status = suite_run(&o.suite, &o.overrides);
-    } else if (!o.headless && !screen) {
+    } else if (!o.headless && !front) {
         status = hand_to_window(argv);
     } else {
-        status = run_program(&o, o.headless ? NULL : screen);
+        status = run_program(&o, o.headless ? NULL : front);
     }
     options_free(&o);
     return status;
@@ -113,9 +113,9 @@ static int help(char *topic) {
     return index < 0 ? STATUS_ERROR : 0;
 }
 
-static int dispatch(int argc, char **argv, const frontend *screen) {
+static int dispatch(int argc, char **argv, const frontend *front) {
     if (argc < 2) {
-        return screen ? screen->launch(screen) : hand_to_window(argv);
+        return front ? front->launch(front) : hand_to_window(argv);
     }
     if (strcmp(argv[1], "--version") == 0) {
         printf("dotclock %s (timing revision %u)\n", dc_version(), dc_timing_revision());
@@ -128,13 +128,13 @@ static int dispatch(int argc, char **argv, const frontend *screen) {
     case SUB_HELP: return help(argv[2]);
     case SUB_NEW:
     case SUB_PACK: return run_tool(index, argc - 1, argv + 1);
-    default: return run_with_options(&subcommands[index], argv, screen);
+    default: return run_with_options(&subcommands[index], argv, front);
     }
 }
 
-int cli_main(int argc, char **argv, const frontend *screen) {
+int cli_main(int argc, char **argv, const frontend *front) {
     interrupt_catch();
-    int status = dispatch(argc, argv, screen);
+    int status = dispatch(argc, argv, front);
     progress_clear();
     bool is_test = argc > 1 && strcmp(argv[1], subcommands[SUB_TEST].name) == 0;
     int failure = is_test ? TEST_COULD_NOT_RUN : STATUS_ERROR;

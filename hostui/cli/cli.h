@@ -4,7 +4,7 @@
 
 #include "cli/run.h"
 
-/* With no `screen`, a command that needs one is handed to dotclock-window. */
-int cli_main(int argc, char **argv, const frontend *screen);
+/* With no `front`, a command that needs one is handed to dotclock-window. */
+int cli_main(int argc, char **argv, const frontend *front);
 
 #endif

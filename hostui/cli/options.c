@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "session/script.h"
 #include "util/message.h"
-#include "util/path.h"
 #include "util/words.h"
 
 typedef enum value_kind { FLAG, TEXT, NUMBER, SECONDS, CHECK, SHARD, PORT } value_kind;
@@ -126,7 +126,7 @@ static bool set_shared(overrides *o, const setting *spec, const char *value, dc_
     return ok;
 }
 
-static bool find_option(const char *text, unsigned command, size_t *index, option_info *info,
+static bool find_option(const char *text, unsigned for_bit, size_t *index, option_info *info,
                         dc_error *error) {
     bool is_long = text[1] == '-';
     const char *start = text + 1 + is_long;
@@ -139,7 +139,7 @@ static bool find_option(const char *text, unsigned command, size_t *index, optio
         if (found) {
             break;
         }
-        if (info->commands & command) {
+        if (info->commands & for_bit) {
             nearest_offer(&search, info->name);
         }
     }
@@ -147,16 +147,16 @@ static bool find_option(const char *text, unsigned command, size_t *index, optio
     if (!found) {
         return FAIL(error, "unknown option %.60s; did you mean --%s?", text, search.best);
     }
-    return (info->commands & command) || FAIL(error, "--%s belongs to `dotclock %s`", info->name,
+    return (info->commands & for_bit) || FAIL(error, "--%s belongs to `dotclock %s`", info->name,
                                               info->commands & FOR_RUN ? "run" : "test");
 }
 
 /* Steps over the option's value if that is the next argument. */
-static bool parse_option(options *o, unsigned command, char ***at, dc_error *error) {
+static bool parse_option(options *o, unsigned for_bit, char ***at, dc_error *error) {
     const char *text = **at;
     size_t index = 0;
     option_info info;
-    if (!find_option(text, command, &index, &info, error)) {
+    if (!find_option(text, for_bit, &index, &info, error)) {
         return false;
     }
     const char *equals = strchr(text, '=');
@@ -177,14 +177,14 @@ static bool parse_option(options *o, unsigned command, char ***at, dc_error *err
                : set_shared(&o->overrides, &setting_table[index - COUNT_OF(table)], value, error);
 }
 
-static bool take_operand(options *o, unsigned command, const char *text, dc_error *error) {
-    if (command == FOR_TEST) {
+static bool take_operand(options *o, unsigned for_bit, const char *text, dc_error *error) {
+    if (for_bit == FOR_TEST) {
         suite_options *suite = &o->suite;
         suite->paths = grow(suite->paths, suite->path_count, sizeof *suite->paths);
         suite->paths[suite->path_count++] = text;
-    } else if (command == FOR_DEMOS) {
+    } else if (for_bit == FOR_DEMOS) {
         return FAIL(error, "unexpected \"%.60s\"; `dotclock run NAME` runs a demo", text);
-    } else if (path_has_extension(text, ".dct") && !o->script) {
+    } else if (is_script_name(text) && !o->script) {
         o->script = text;
     } else if (!o->overrides.program) {
         o->overrides.program = text;
@@ -194,9 +194,9 @@ static bool take_operand(options *o, unsigned command, const char *text, dc_erro
     return true;
 }
 
-static bool check_combination(const options *o, unsigned command, dc_error *error) {
+static bool check_combination(const options *o, unsigned for_bit, dc_error *error) {
     bool debugs = o->debug || o->gdb;
-    if ((command & PLAYS) && !o->help && !o->overrides.program && !o->script &&
+    if ((for_bit & PLAYS) && !o->help && !o->overrides.program && !o->script &&
         !o->overrides.count) {
         return FAIL(error, "no program is named; give a file, or a name from `dotclock demos`");
     }
@@ -211,25 +211,25 @@ static bool check_combination(const options *o, unsigned command, dc_error *erro
            FAIL(error, "--trace-frames and --trace-ports need --trace FILE");
 }
 
-bool options_parse(options *o, unsigned command, char **arguments, dc_error *error) {
-    *o = (options){.debug = command == FOR_DEBUG};
+bool options_parse(options *o, unsigned for_bit, char **arguments, dc_error *error) {
+    *o = (options){.debug = for_bit == FOR_DEBUG};
     bool ok = true;
     char **at = arguments;
     for (; ok && *at && strcmp(*at, "--") != 0; at++) {
         bool is_option = (*at)[0] == '-' && (*at)[1];
         ok =
-            is_option ? parse_option(o, command, &at, error) : take_operand(o, command, *at, error);
+            is_option ? parse_option(o, for_bit, &at, error) : take_operand(o, for_bit, *at, error);
     }
     buffer tail = {0};
     while (ok && *at && *++at) {
-        if (command & PLAYS) {
+        if (for_bit & PLAYS) {
             buffer_printf(&tail, tail.data ? " %s" : "%s", *at);
         } else {
-            ok = take_operand(o, command, *at, error);
+            ok = take_operand(o, for_bit, *at, error);
         }
     }
     o->overrides.arguments = tail.data;
-    return ok && check_combination(o, command, error);
+    return ok && check_combination(o, for_bit, error);
 }
 
 void options_free(options *o) {

@@ -49,8 +49,9 @@ typedef struct option_info {
 /* Every option in turn; false past the last. */
 bool option_at(size_t index, option_info *info);
 
-/* `arguments` are those after the command's name. Release `o` whatever the result. */
-bool options_parse(options *o, unsigned command, char **arguments, dc_error *error);
+/* `arguments` follow the name of the subcommand with that FOR_ bit. Release `o` whatever the
+ * result. */
+bool options_parse(options *o, unsigned for_bit, char **arguments, dc_error *error);
 void options_free(options *o);
 
 #endif

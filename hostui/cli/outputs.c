@@ -4,9 +4,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "session/golden.h"
 #include "session/raster.h"
 #include "util/message.h"
+#include "util/picture.h"
 
 static void note(outputs *out, bool ok, const dc_error *error) {
     if (!ok && strcmp(error->text, out->session->fault.text) != 0) {

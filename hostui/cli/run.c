@@ -25,11 +25,17 @@ bool run_is_called_off(run *r) {
     return r->request != REQUEST_NONE || interrupt_is_pending();
 }
 
-void run_tell(run *r, const char *text) {
-    say("%s", text);
+void run_tell(run *r, const char *format, ...) {
+    buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    say("%s", text.data);
     if (r->viewer) {
-        r->screen->tell(r->viewer, text);
+        r->front->tell(r->viewer, text.data);
     }
+    buffer_free(&text);
 }
 
 static dc_stop drive_headless(void *context, dc_limits limits) {
@@ -84,9 +90,7 @@ static int play_script_of_run(run *r) {
     buffer failure = {0};
     int status = play_script(r, &failure);
     buffer_free(&failure);
-    if (d) {
-        debugger_detach(d);
-    }
+    debugger_detach(d);
     r->session->driver = driver;
     return status;
 }
@@ -209,9 +213,9 @@ static int debug(run *r, bool from_start) {
         r->session->end.frames = o->debug ? 0 : o->frames;
     }
     int status =
-        r->screen ? r->screen->debug(r->viewer, d, o->gdb ? (int)o->gdb_port : NO_GDB, failure.data)
-        : o->gdb  ? gdb_serve(d, (uint16_t)o->gdb_port)
-                  : console_serve(d, stdin, stdout);
+        r->front ? r->front->debug(r->viewer, d, o->gdb ? (int)o->gdb_port : NO_GDB, failure.data)
+        : o->gdb ? gdb_serve(d, (uint16_t)o->gdb_port)
+                 : console_serve(d, stdin, stdout);
     r->request = d->wants_quit ? REQUEST_QUIT : r->request;
     debugger_detach(d);
     buffer_free(&failure);
@@ -232,12 +236,13 @@ static bool serve_request(run *r) {
     bool restarts = request == REQUEST_RESTART;
     bool ok = restarts ? session_restart(r->session, &error)
                        : session_load_state(r->session, r->state_path, &error);
-    if (ok) {
-        error_printf(&error, "%s %s", restarts ? "restarted" : "loaded",
-                     restarts ? r->session->settings.program ? r->session->settings.program : ""
-                              : r->state_path);
+    if (!ok) {
+        run_tell(r, "%s", error.text);
+    } else if (restarts) {
+        run_tell(r, "restarted %s", session_name(r->session));
+    } else {
+        run_tell(r, "loaded %s", r->state_path);
     }
-    run_tell(r, error.text);
     return ok && restarts;
 }
 
@@ -245,25 +250,29 @@ static void await_request(run *r) {
     run_tell(r, "waiting for the next build; Ctrl-C ends");
     while (!run_is_called_off(r)) {
         if (r->viewer) {
-            r->screen->idle(r->viewer);
+            r->front->idle(r->viewer);
         } else {
             host_sleep(50 * MILLISECOND);
         }
     }
 }
 
+static bool has_more_to_do(const run *r) {
+    return r->request != REQUEST_NONE && r->request != REQUEST_QUIT;
+}
+
 static int play_until_done(run *r) {
     for (bool from_start = true;; from_start = serve_request(r)) {
         int status = play(r, from_start);
         bool is_over = interrupt_is_pending() || r->session->fault.text[0];
-        if (is_over || r->request == REQUEST_NONE || r->request == REQUEST_QUIT) {
+        if (is_over || !has_more_to_do(r)) {
             outputs_take(&r->outputs);
         }
         if (!is_over && r->request == REQUEST_NONE && r->options->watch) {
             await_request(r);
             status = 0;
         }
-        if (is_over || r->request == REQUEST_NONE || r->request == REQUEST_QUIT) {
+        if (is_over || !has_more_to_do(r)) {
             return status;
         }
     }
@@ -289,8 +298,8 @@ static int run_session(run *r) {
     s->driver = (session_driver){r, drive_headless};
     r->watch = o->watch && s->source_path ? watch_begin(s->source_path) : r->watch;
     dc_error error;
-    r->viewer = r->screen && !debugs ? r->screen->open(r, &error) : NULL;
-    if (r->screen && !debugs && !r->viewer) {
+    r->viewer = r->front && !debugs ? r->front->open(r, &error) : NULL;
+    if (r->front && !debugs && !r->viewer) {
         say("%s", error.text);
         return STATUS_ERROR;
     }
@@ -355,28 +364,24 @@ static bool open_session(run *r) {
     return true;
 }
 
-int run_program(const options *o, const frontend *screen) {
-    run r = {.options = o, .screen = screen};
+int run_program(const options *o, const frontend *front) {
+    run r = {.options = o, .front = front};
     int status = open_session(&r) ? run_session(&r) : STATUS_ERROR;
     if (r.viewer) {
-        screen->close(r.viewer);
+        front->close(r.viewer);
     }
     session_close(r.session);
     script_free(r.script);
     free(r.state_path);
     if (r.successor) {
-        status = run_file(r.successor, false, screen);
+        status = run_file(r.successor, false, front);
         free(r.successor);
     }
     return status;
 }
 
-static bool is_script(const char *path) {
-    return path_has_extension(path, ".dct");
-}
-
 bool run_can_open(const char *path, dc_error *error) {
-    if (is_script(path)) {
+    if (is_script_name(path)) {
         return true;
     }
     settings usual = settings_default();
@@ -388,10 +393,10 @@ bool run_can_open(const char *path, dc_error *error) {
     return opened;
 }
 
-int run_file(const char *path, bool debugs, const frontend *screen) {
+int run_file(const char *path, bool debugs, const frontend *front) {
     options o = {.debug = debugs};
-    *(is_script(path) ? &o.script : &o.overrides.program) = path;
-    return run_program(&o, screen);
+    *(is_script_name(path) ? &o.script : &o.overrides.program) = path;
+    return run_program(&o, front);
 }
 
 void run_hand_over(run *r, const char *path) {
@@ -400,6 +405,6 @@ void run_hand_over(run *r, const char *path) {
         text_replace(&r->successor, text_copy(path));
         r->request = REQUEST_QUIT;
     } else {
-        run_tell(r, error.text);
+        run_tell(r, "%s", error.text);
     }
 }

@@ -19,7 +19,7 @@ struct debugger;
 
 typedef struct run {
     const options *options;
-    const struct frontend *screen; /* NULL when headless */
+    const struct frontend *front; /* NULL when headless */
     struct viewer *viewer;
     session *session;
     script *script; /* or NULL */
@@ -40,17 +40,16 @@ typedef struct frontend {
     void (*idle)(struct viewer *v); /* serves the window for a moment while nothing runs */
     void (*tell)(struct viewer *v, const char *text);
 
-    /* Returns an exit status once the debugger is closed. The viewer and the message may be NULL.
-     */
+    /* Returns an exit status once the debugger is closed. `v` and `message` may be NULL. */
     int (*debug)(struct viewer *v, struct debugger *d, int gdb_port, const char *message);
 } frontend;
 
 /* Returns the exit status. */
-int run_program(const options *o, const frontend *screen);
+int run_program(const options *o, const frontend *front);
 
 /* For a file that the user picks or drops: a program or a script, with no options. */
 bool run_can_open(const char *path, dc_error *error);
-int run_file(const char *path, bool debugs, const frontend *screen);
+int run_file(const char *path, bool debugs, const frontend *front);
 
 /* Ends this run in favour of that file, unless it cannot be run. */
 void run_hand_over(run *r, const char *path);
@@ -59,6 +58,6 @@ void run_hand_over(run *r, const char *path);
 bool run_is_called_off(run *r);
 
 /* Says something on standard error, and in the window. */
-void run_tell(run *r, const char *text);
+void run_tell(run *r, const char *format, ...) PRINTF_LIKE(2);
 
 #endif

@@ -49,7 +49,7 @@ static bool search_folder(search *s, const char *folder, dc_error *error) {
         char *path = path_join(folder, entry->d_name);
         if (is_worth_entering(path)) {
             ok = search_folder(s, path, error);
-        } else if (path_has_extension(path, ".dct") && !is_folder(path)) {
+        } else if (is_script_name(path) && !is_folder(path)) {
             add_file(s, path);
         }
         free(path);
@@ -146,12 +146,4 @@ bool discover_cases(const suite_options *options, case_list *list, dc_error *err
     }
     free(s.files);
     return ok;
-}
-
-void case_list_free(case_list *list) {
-    for (size_t i = 0; i < list->count; i++) {
-        test_case_free(&list->items[i]);
-    }
-    free(list->items);
-    *list = (case_list){0};
 }

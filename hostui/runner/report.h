@@ -2,7 +2,7 @@
 #ifndef RUNNER_REPORT_H
 #define RUNNER_REPORT_H
 
-#include "runner/discovery.h"
+#include "runner/test_case.h"
 
 /* How many cases have a result with this status. */
 size_t report_count(const case_list *cases, int status);

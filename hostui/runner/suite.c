@@ -8,6 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "runner/discovery.h"
 #include "runner/report.h"
 #include "util/file.h"
 #include "util/interrupt.h"

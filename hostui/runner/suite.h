@@ -2,9 +2,7 @@
 #ifndef RUNNER_SUITE_H
 #define RUNNER_SUITE_H
 
-#include "session/settings.h"
-
-enum { TEST_PASSED, TEST_FAILED, TEST_COULD_NOT_RUN };
+#include "runner/test_case.h"
 
 typedef struct suite_options {
     const char **paths; /* none means the current folder */

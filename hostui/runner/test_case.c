@@ -99,9 +99,7 @@ static void run_machine(test_case *c, const overrides *o, golden_update *update)
     if (c->status != TEST_PASSED && machine->name[0]) {
         buffer_printf(&c->message, "  on machine %s\n", machine->name);
     }
-    if (d) {
-        debugger_detach(d);
-    }
+    debugger_detach(d);
     session_close(s);
     settings_free(&wanted);
 }
@@ -134,4 +132,12 @@ void test_case_free(test_case *c) {
     }
     free(c->path);
     free(c->label);
+}
+
+void case_list_free(case_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        test_case_free(&list->items[i]);
+    }
+    free(list->items);
+    *list = (case_list){0};
 }

@@ -2,8 +2,10 @@
 #ifndef RUNNER_TEST_CASE_H
 #define RUNNER_TEST_CASE_H
 
-#include "runner/suite.h"
 #include "session/script.h"
+
+/* A case's result, and the exit status of a suite. */
+enum { TEST_PASSED, TEST_FAILED, TEST_COULD_NOT_RUN };
 
 enum { SHOT_EXPECTED, SHOT_ACTUAL, SHOT_DIFFERENCE, SHOT_COUNT };
 extern const char *const shot_names[SHOT_COUNT];
@@ -31,5 +33,12 @@ void test_case_load(test_case *c, const overrides *o);
 /* Stops at the first machine that fails. Ctrl-C leaves the case with no result. */
 void test_case_run(test_case *c, const overrides *o, bool update);
 void test_case_free(test_case *c);
+
+typedef struct case_list {
+    test_case *items;
+    size_t count;
+} case_list;
+
+void case_list_free(case_list *list);
 
 #endif

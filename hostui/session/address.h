@@ -4,6 +4,8 @@
 
 #include "session/command.h"
 
+#define VALUES_USAGE "ADDRESS [byte|word|dword] VALUE..."
+
 /* Takes SEGMENT:OFFSET or a physical address, in hexadecimal, or SYMBOL[+N]. The segment may be a
  * register or `program`. Returns the physical address once there is a session. */
 uint32_t take_address(command_call *call);

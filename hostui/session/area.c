@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "session/builtin.h"
+#include "session/waiting.h"
 #include "util/message.h"
 
 static rectangle take_rectangle(command_call *call) {

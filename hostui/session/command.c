@@ -1,4 +1,4 @@
-/* Finding a line's command, and taking its arguments. */
+/* Listing the commands, finding a line's, and taking its arguments. */
 #include "session/command.h"
 
 #include <inttypes.h>
@@ -7,7 +7,6 @@
 #include <strings.h>
 
 #include "session/builtin.h"
-#include "session/raster.h"
 #include "util/message.h"
 #include "util/path.h"
 
@@ -22,6 +21,22 @@ const command *command_at(const command_table *more, size_t index) {
         index -= tables[i]->count;
     }
     return NULL;
+}
+
+bool command_list(const command_table *more, const char *start, unsigned left_out, FILE *out) {
+    enum { HELP_COLUMN = 34 };
+    bool any = false;
+    const command *c = NULL;
+    for (size_t i = 0; (c = command_at(more, i)) != NULL; i++) {
+        if (!(c->flags & left_out) && strncasecmp(c->name, start, strlen(start)) == 0) {
+            int size = fprintf(out, "  %s%s%s", c->name, c->usage[0] ? " " : "", c->usage);
+            bool fits = size < HELP_COLUMN - 1;
+            fprintf(out, "%s%*s%s\n", fits ? "" : "\n", HELP_COLUMN - (fits ? size : 0), "",
+                    c->help);
+            any = true;
+        }
+    }
+    return any;
 }
 
 /* How many of the line's first words the name begins with; `rest` is what is left of the name. */
@@ -200,8 +215,7 @@ bool take_keyword(command_call *call, const char *keyword) {
 }
 
 bool command_ready(command_call *call) {
-    enum { NEAR_ENOUGH = 4 };
-    if (call->count && call->tried_on == call->words && call->tried.distance <= NEAR_ENOUGH) {
+    if (call->count && call->tried_on == call->words && nearest_is_close(&call->tried)) {
         command_fail(call, COMMAND_ERROR, "unexpected \"%.60s\"; did you mean \"%s\"?",
                      call->words->text, call->tried.best);
     } else if (call->count) {

@@ -61,8 +61,7 @@ typedef struct command_table {
     size_t count;
 } command_table;
 
-/* Every command in turn, the built-in ones and then `more`, which may be NULL; NULL past the end.
- */
+/* Each command in turn: the built-in ones, then any `more`. NULL past the end. */
 const command *command_at(const command_table *more, size_t index);
 
 /* Prints the help of the commands whose names begin with `start` and that have none of the flags

@@ -5,6 +5,7 @@
 #include "session/address.h"
 #include "session/builtin.h"
 #include "session/display.h"
+#include "session/waiting.h"
 #include "util/message.h"
 
 typedef struct text_search {
@@ -232,15 +233,13 @@ static void expect_exit(command_call *call) {
     }
 }
 
-#define VALUES "ADDRESS [byte|word|dword] VALUE..."
-
 static const command commands[] = {
     {"wait log", "\"TEXT\"", "Wait until the guest prints it, after what the last such wait found",
      wait_log, COMMAND_WAITS},
     {"wait text", "\"TEXT\"", "Wait until a text screen shows it", text, COMMAND_WAITS},
     {"wait mode", "MODE", "Wait for a whole frame in 13h, 3, X, Y, Z, text, graphics...", mode,
      COMMAND_WAITS},
-    {"wait memory", VALUES, "Wait until memory holds these values as a frame ends", memory,
+    {"wait memory", VALUES_USAGE, "Wait until memory holds these values as a frame ends", memory,
      COMMAND_WAITS},
     {"wait exit", "", "Wait until the guest exits", wait_exit, COMMAND_WAITS},
     {"expect log", "\"TEXT\"", "The guest has printed it, to port E9h or through DOS", expect_log,
@@ -248,7 +247,7 @@ static const command commands[] = {
     {"expect not log", "\"TEXT\"", "The guest has not printed it", expect_not_log, COMMAND_CHECKS},
     {"expect text", "\"TEXT\"", "A text screen shows it", text, COMMAND_CHECKS},
     {"expect mode", "MODE", "The display is in this mode", mode, COMMAND_CHECKS},
-    {"expect memory", VALUES, "Memory holds these values", memory, COMMAND_CHECKS},
+    {"expect memory", VALUES_USAGE, "Memory holds these values", memory, COMMAND_CHECKS},
     {"expect exit", "CODE", "The guest has exited with this code", expect_exit, COMMAND_CHECKS},
 };
 

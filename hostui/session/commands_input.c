@@ -4,6 +4,7 @@
 
 #include "session/builtin.h"
 #include "session/keys.h"
+#include "session/waiting.h"
 #include "util/message.h"
 #include "util/unicode.h"
 
@@ -160,8 +161,8 @@ static void mouse_by(command_call *call) {
 }
 
 static void click(command_call *call) {
-    static const char *const buttons[] = {"left", "right",
-                                          "middle"}; /* in the order of their bits */
+    /* In the order of their bits. */
+    static const char *const buttons[] = {"left", "right", "middle"};
     dc_input motion = take_motion(call, DC_INPUT_MOUSE_TO);
     int button = call->count ? take_choice(call, "button", buttons, COUNT_OF(buttons)) : 0;
     if (command_ready(call)) {

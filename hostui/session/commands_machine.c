@@ -1,7 +1,5 @@
 /* Commands that change or save the machine, and the help. */
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 #include "session/address.h"
 #include "session/builtin.h"
@@ -82,22 +80,6 @@ static void echo(command_call *call) {
     buffer_free(&text);
 }
 
-bool command_list(const command_table *more, const char *start, unsigned left_out, FILE *out) {
-    enum { HELP_COLUMN = 34 };
-    bool any = false;
-    const command *c = NULL;
-    for (size_t i = 0; (c = command_at(more, i)) != NULL; i++) {
-        if (!(c->flags & left_out) && strncasecmp(c->name, start, strlen(start)) == 0) {
-            int size = fprintf(out, "  %s%s%s", c->name, c->usage[0] ? " " : "", c->usage);
-            bool fits = size < HELP_COLUMN - 1;
-            fprintf(out, "%s%*s%s\n", fits ? "" : "\n", HELP_COLUMN - (fits ? size : 0), "",
-                    c->help);
-            any = true;
-        }
-    }
-    return any;
-}
-
 static void help(command_call *call) {
     buffer start = {0};
     while (call->count) {
@@ -112,7 +94,7 @@ static void help(command_call *call) {
 }
 
 static const command commands[] = {
-    {"poke", "ADDRESS [byte|word|dword] VALUE...", "Write to memory, for instance a seed", poke, 0},
+    {"poke", VALUES_USAGE, "Write to memory, for instance a seed", poke, 0},
     {"clock freeze", "", "Pin the time of day; the timer still ticks", clock_freeze, 0},
     {"clock run", "", "Let the time of day go on", clock_run, 0},
     {"screenshot", "FILE", "Save the last complete frame as .png or .ppm", screenshot, 0},

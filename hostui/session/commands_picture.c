@@ -5,6 +5,7 @@
 #include "session/builtin.h"
 #include "session/frame_span.h"
 #include "session/hash_check.h"
+#include "session/waiting.h"
 #include "util/message.h"
 
 /* A check of no pixels at all could never fail. */

@@ -4,6 +4,7 @@
 
 #include "session/area.h"
 #include "session/builtin.h"
+#include "session/waiting.h"
 #include "util/message.h"
 
 enum { FRAMES_LIMIT = 10000000 };
@@ -15,79 +16,80 @@ static void frames(command_call *call) {
     }
 }
 
-typedef struct watch {
+typedef struct change_search {
     area area;
     uint64_t limit;
     uint64_t count; /* the command's N */
     picture scratch;
     uint64_t hash;
     uint64_t since; /* the frame that first showed it */
-} watch;
+} change_search;
 
 /* False if the command is not to run. */
-static bool take_watch(command_call *call, watch *w) {
-    w->count = (uint64_t)take_integer(call, "N", 1, FRAMES_LIMIT);
-    w->area = take_area(call, &w->limit);
+static bool take_search(command_call *call, change_search *search) {
+    search->count = (uint64_t)take_integer(call, "N", 1, FRAMES_LIMIT);
+    search->area = take_area(call, &search->limit);
     if (!command_ready(call)) {
         return false;
     }
-    w->hash = area_hash(&w->area, call->session->machine, &w->scratch);
-    w->since = dc_count(call->session->machine).frames;
+    search->hash = area_hash(&search->area, call->session->machine, &search->scratch);
+    search->since = dc_count(call->session->machine).frames;
     return true;
 }
 
 static bool has_changed(session *s, void *context, dc_error *instead) {
-    watch *w = context;
+    change_search *search = context;
     uint64_t frame = dc_count(s->machine).frames;
-    uint64_t hash = frame == w->since ? w->hash : area_hash(&w->area, s->machine, &w->scratch);
-    if (hash == w->hash) {
-        return FAIL(instead, "it has been the same since frame %" PRIu64, w->since);
+    uint64_t hash = frame == search->since ? search->hash
+                                           : area_hash(&search->area, s->machine, &search->scratch);
+    if (hash == search->hash) {
+        return FAIL(instead, "it has been the same since frame %" PRIu64, search->since);
     }
-    w->hash = hash;
-    w->since = frame;
+    search->hash = hash;
+    search->since = frame;
     return true;
 }
 
 static bool is_stable(session *s, void *context, dc_error *instead) {
-    watch *w = context;
-    has_changed(s, w, instead);
-    return dc_count(s->machine).frames - w->since >= w->count ||
+    change_search *search = context;
+    has_changed(s, search, instead);
+    return dc_count(s->machine).frames - search->since >= search->count ||
            FAIL(instead,
                 "it last changed in frame %" PRIu64 "; `ignore` leaves out a part that moves",
-                w->since);
+                search->since);
 }
 
 static void updates(command_call *call) {
-    watch w = {0};
-    if (take_watch(call, &w)) {
-        for (uint64_t i = 0; i < w.count && call->status == COMMAND_DONE; i++) {
-            wait_until(call, w.limit, "a change of the picture", has_changed, &w);
+    change_search search = {0};
+    if (take_search(call, &search)) {
+        for (uint64_t i = 0; i < search.count && call->status == COMMAND_DONE; i++) {
+            wait_until(call, search.limit, "a change of the picture", has_changed, &search);
         }
     }
-    picture_free(&w.scratch);
+    picture_free(&search.scratch);
 }
 
 static void wait_stable(command_call *call) {
-    watch w = {0};
-    if (take_watch(call, &w)) {
-        wait_until(call, w.limit, "a stable picture", is_stable, &w);
+    change_search search = {0};
+    if (take_search(call, &search)) {
+        wait_until(call, search.limit, "a stable picture", is_stable, &search);
     }
-    picture_free(&w.scratch);
+    picture_free(&search.scratch);
 }
 
 static bool is_drawn(session *s, void *context, dc_error *instead) {
-    watch *w = context;
-    return !picture_is_blank(area_cut(&w->area, dc_frame(s->machine), &w->scratch)) ||
+    change_search *search = context;
+    return !picture_is_blank(area_cut(&search->area, dc_frame(s->machine), &search->scratch)) ||
            FAIL(instead, "the picture is all one colour");
 }
 
 static void wait_drawn(command_call *call) {
-    watch w = {0};
-    w.area = take_area(call, &w.limit);
+    change_search search = {0};
+    search.area = take_area(call, &search.limit);
     if (command_ready(call)) {
-        wait_until(call, w.limit, "something to be drawn", is_drawn, &w);
+        wait_until(call, search.limit, "something to be drawn", is_drawn, &search);
     }
-    picture_free(&w.scratch);
+    picture_free(&search.scratch);
 }
 
 static void wait_clock(command_call *call) {

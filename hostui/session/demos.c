@@ -57,7 +57,6 @@ void demos_free(demo_list *list) {
 }
 
 static char *find_demo(const char *folder, const char *name, dc_error *error) {
-    enum { NEAR_ENOUGH = 4 };
     demo_list list = demos_list(folder);
     char *path = NULL;
     nearest search = {.wrong = name, .best = NULL};
@@ -65,7 +64,7 @@ static char *find_demo(const char *folder, const char *name, dc_error *error) {
         path = strcasecmp(name, list.items[i].name) == 0 ? text_copy(list.items[i].path) : NULL;
         nearest_offer(&search, list.items[i].name);
     }
-    if (search.best && search.distance <= NEAR_ENOUGH) {
+    if (nearest_is_close(&search)) {
         error_printf(error, "%s: no such file or demo; did you mean \"%s\"?", name, search.best);
     } else {
         error_printf(error, "%s: no such file or demo; `dotclock demos` lists the demos", name);

@@ -11,7 +11,7 @@
 #include "util/message.h"
 #include "util/path.h"
 
-enum { HASH_DIGITS = 16, VALUE_WORD = 2 /* as in `expect hash VALUE` */ };
+enum { VALUE_WORD = 2 /* as in `expect hash VALUE` */ };
 
 typedef struct golden_file {
     uint64_t hash;

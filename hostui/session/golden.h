@@ -7,8 +7,6 @@
 #include "session/script.h"
 #include "util/picture.h"
 
-#define HASH_FORMAT "%016" PRIx64
-
 /* Allocated. `extension` is ".png" or ".frames". */
 char *golden_path(const char *script_path, uint64_t hash, const char *extension);
 

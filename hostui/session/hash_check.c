@@ -8,10 +8,9 @@
 #include "util/message.h"
 
 hash_check take_hash_check(command_call *call) {
-    enum { DIGITS = 16 };
     const char *text = take_word(call, "HASH");
     hash_check check = {.is_known = strcmp(text, "?") != 0};
-    if (check.is_known && (strlen(text) < DIGITS || !parse_hex(text, &check.hash))) {
+    if (check.is_known && (strlen(text) < HASH_DIGITS || !parse_hex(text, &check.hash))) {
         command_fail(call, COMMAND_ERROR,
                      "\"%.60s\" is no hash; write 16 hex digits, or ? for --update to fill in",
                      text);

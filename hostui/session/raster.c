@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "inspect/symbols.h"
+#include "session/builtin.h"
 #include "session/script.h"
 #include "util/message.h"
 

@@ -3,7 +3,7 @@
 #define SESSION_RASTER_H
 
 #include "checks/checks.h"
-#include "session/command.h"
+#include "session/session.h"
 
 /* Adds a set of kinds to those that are watched, which forgets the findings so far. With
  * `lists_each`, every occurrence is printed on standard error from now on. */
@@ -15,7 +15,5 @@ void raster_report(session *s);
 /* For the session. */
 void raster_mute(struct raster *r, bool muted);
 void raster_free(struct raster *r);
-
-extern const command_table raster_commands;
 
 #endif

@@ -294,7 +294,7 @@ static void write_header(recorder *r) {
 }
 
 bool recorder_check_name(const char *path, dc_error *error) {
-    return path_has_extension(path, ".dct") ||
+    return is_script_name(path) ||
            FAIL(error, "%s: a recording is a script; end its name in .dct", path);
 }
 

@@ -10,6 +10,10 @@
 
 enum { MISTAKE_LIMIT = 20, LINE_LIMIT = 1 << 16 };
 
+bool is_script_name(const char *path) {
+    return path_has_extension(path, ".dct");
+}
+
 static bool is_among(const command *c, const command_table *table) {
     for (size_t i = 0; table && i < table->count; i++) {
         if (c == &table->commands[i]) {

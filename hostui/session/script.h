@@ -1,4 +1,4 @@
-/* Test scripts (*.dct): reading and checking one, and playing it on a session. */
+/* Test scripts (*.dct): reading one, and checking it before it is played. */
 #ifndef SESSION_SCRIPT_H
 #define SESSION_SCRIPT_H
 
@@ -37,6 +37,9 @@ typedef struct script {
     unsigned raster_kinds; /* those that its `expect no` lines name */
     bool uses_debugger;    /* it has one of the `more` commands */
 } script;
+
+/* Whether the name ends in .dct. */
+bool is_script_name(const char *path);
 
 /* Returns NULL if there are mistakes, each of which is added to `mistakes` as a line
  * `FILE:LINE: cause`. `more` may be NULL. */

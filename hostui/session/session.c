@@ -229,6 +229,10 @@ void session_close(session *s) {
     free(s);
 }
 
+const char *session_name(const session *s) {
+    return s->settings.program ? s->settings.program : s->settings.state;
+}
+
 void session_observe(session *s, session_observer *observer) {
     observer->next = s->private->observers;
     s->private->observers = observer;

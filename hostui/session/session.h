@@ -75,6 +75,9 @@ typedef struct session {
 session *session_open(const settings *wanted, dc_error *error);
 void session_close(session *s);
 
+/* The program as it was named, or else the state. */
+const char *session_name(const session *s);
+
 /* The observer stays the caller's. To change its `kinds`, remove it and add it again. */
 void session_observe(session *s, session_observer *observer);
 void session_unobserve(session *s, session_observer *observer);
@@ -95,8 +98,7 @@ void session_fault(session *s, const dc_error *cause);
 /* Ends the guest's unfinished line on standard output, so that the host can print one. */
 void session_end_line(session *s);
 
-/* Adds a sentence that names the files whose changes exist only in the machine, if there are any.
- */
+/* Adds a sentence that names any files whose changes exist only in the machine. */
 void session_describe_unkept(session *s, buffer *text);
 
 /* Input happens now, whatever its clock. False when the machine's queue is full. */

@@ -1,8 +1,9 @@
 /* Letting time pass for a command, within a limit. */
+#include "session/waiting.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "session/builtin.h"
 #include "util/host_time.h"
 
 void take_limit(command_call *call, uint64_t *limit) {

@@ -2,8 +2,14 @@
 #ifndef UTIL_PICTURE_H
 #define UTIL_PICTURE_H
 
+#include <inttypes.h>
+
 #include "dotclock/types.h"
 #include "util/buffer.h"
+
+/* How a picture's hash is written. */
+#define HASH_FORMAT "%016" PRIx64
+enum { HASH_DIGITS = 16 };
 
 /* A dc_picture that owns its pixels. A zeroed one is empty. */
 typedef struct picture {

@@ -228,6 +228,10 @@ void nearest_offer(nearest *search, const char *candidate) {
     }
 }
 
+bool nearest_is_close(const nearest *search) {
+    return search->best && search->distance <= 4;
+}
+
 int word_choose(const char *text, const char *const *names, size_t count, const char *what,
                 dc_error *error) {
     for (size_t i = 0; i < count; i++) {

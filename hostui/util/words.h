@@ -42,10 +42,13 @@ bool parse_billionths(const char *text, uint64_t *value);
 typedef struct nearest {
     const char *wrong;
     const char *best; /* NULL until one is offered; candidates must outlive the search */
-    size_t distance;
+    size_t distance;  /* two for each slip */
 } nearest;
 
 void nearest_offer(nearest *search, const char *candidate);
+
+/* Whether the best so far is within two slips of the wrong word. */
+bool nearest_is_close(const nearest *search);
 
 /* The index of `text` among `names`, in any letter case. Otherwise -1, and the error is
  * `unknown WHAT "TEXT"; did you mean "NAME"?`. */

@@ -249,7 +249,7 @@ static void serve(launcher *l) {
     }
 }
 
-int launcher_run(const frontend *display) {
+int launcher_run(const frontend *front) {
     launcher l = {.demos = demos_list(NULL)};
     l.count = (int)l.demos.count;
     l.cards = allocate(l.demos.count * sizeof *l.cards);
@@ -264,7 +264,7 @@ int launcher_run(const frontend *display) {
         serve(&l);
         desktop_close(&l.desktop);
         if (l.program) {
-            int ending = run_file(l.program, l.debugs, display);
+            int ending = run_file(l.program, l.debugs, front);
             error_printf(
                 &l.problem,
                 ending == STATUS_ERROR ? "%s ended with an error; the terminal has the cause" : "",

@@ -5,6 +5,6 @@
 #include "cli/run.h"
 
 /* Returns an exit status once the user leaves. */
-int launcher_run(const frontend *display);
+int launcher_run(const frontend *front);
 
 #endif

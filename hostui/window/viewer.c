@@ -18,7 +18,7 @@ enum { IDLE_MILLISECONDS = 50, MOUSE_INTERRUPT = 0x33 };
 
 static void set_title(viewer *v) {
     const session *s = v->session;
-    const char *name = path_name(s->settings.program ? s->settings.program : s->settings.state);
+    const char *name = path_name(session_name(s));
     char state[64] = "";
     if (v->is_paused) {
         snprintf(state, sizeof state, ", paused at frame %" PRIu64, dc_count(s->machine).frames);

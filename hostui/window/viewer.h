@@ -40,6 +40,7 @@ void viewer_tell(viewer *v, const char *text);
 /* Hides the window while another is in use, and shows it again. */
 void viewer_set_aside(viewer *v, bool aside);
 
+/* Obeys a hotkey, or queues input for the guest. */
 void viewer_handle(viewer *v, const SDL_Event *event);
 
 #endif

@@ -3,17 +3,17 @@
 #include <stdlib.h>
 
 #include "cli/hotkeys.h"
-#include "util/message.h"
 #include "util/path.h"
 #include "util/picture.h"
 #include "window/keymap.h"
 #include "window/viewer.h"
 
-static void tell_of_file(viewer *v, bool ok, const char *path, dc_error *error) {
+static void tell_of_file(viewer *v, bool ok, const char *path, const dc_error *error) {
     if (ok) {
-        error_printf(error, "saved %s", path);
+        run_tell(v->run, "saved %s", path);
+    } else {
+        run_tell(v->run, "%s", error->text);
     }
-    run_tell(v->run, error->text);
 }
 
 static void save_screenshot(viewer *v) {
