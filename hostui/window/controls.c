@@ -8,9 +8,6 @@ enum { KEY_CTRL = 0x1D, KEY_ALT = 0x38 };
 /* A tap shorter than this could fall between two looks of a game that runs at 35 Hz. */
 enum { SHORTEST_PRESS_FRAMES = 2, MOST_IN_A_FRAME = 16 };
 
-static const uint16_t modifiers[] = {KEY_CTRL, KEY_ALT, DC_KEY_EXTENDED | KEY_CTRL,
-                                     DC_KEY_EXTENDED | KEY_ALT};
-
 static bool is_motion(dc_input input) {
     return input.kind == DC_INPUT_MOUSE_TO || input.kind == DC_INPUT_MOUSE_BY;
 }
@@ -32,26 +29,34 @@ void controls_add(controls *c, dc_input input) {
     }
 }
 
-void controls_cancel_modifiers(controls *c) {
+static bool is_modifier(uint16_t key) {
+    key &= ~DC_KEY_EXTENDED;
+    return key == KEY_CTRL || key == KEY_ALT;
+}
+
+void controls_release(controls *c, session *s, bool everything) {
     size_t kept = 0;
-    for (size_t i = 0; i < c->count; i++) {
-        unsigned key = key_of_input(c->queue[i]) & ~DC_KEY_EXTENDED;
-        if (key != KEY_CTRL && key != KEY_ALT) {
+    for (size_t i = 0; i < c->count && !everything; i++) {
+        if (!is_modifier(key_of_input(c->queue[i]))) {
             c->queue[kept++] = c->queue[i];
         }
     }
     c->count = kept;
-    for (size_t i = 0; i < COUNT_OF(modifiers); i++) {
-        controls_add(c, key_input(modifiers[i], false));
+    for (unsigned key = 0; key < KEY_COUNT; key++) {
+        if (c->is_down[key] && (everything || is_modifier(key))) {
+            c->is_down[key] = !session_send(s, key_input(key, false));
+        }
     }
 }
 
 void controls_reset(controls *c, bool modifiers_are_down) {
     memset(c, 0, sizeof *c);
-    for (size_t i = 0; i < COUNT_OF(modifiers); i++) {
-        c->is_down[modifiers[i]] = modifiers_are_down;
+    for (unsigned key = 0; key < KEY_COUNT && modifiers_are_down; key++) {
+        if (is_modifier(key)) {
+            c->is_down[key] = true;
+            controls_add(c, key_input(key, false));
+        }
     }
-    controls_cancel_modifiers(c);
 }
 
 /* False if the input must wait. */

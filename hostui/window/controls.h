@@ -18,10 +18,11 @@ typedef struct controls {
 
 void controls_add(controls *c, dc_input input);
 
-/* Takes back the Ctrl and Alt of a hotkey, or lets go of them if the guest has had them. */
-void controls_cancel_modifiers(controls *c);
+/* Takes back Ctrl and Alt, or `everything`. What the guest has had is let go at once, so that a
+ * state that is saved next holds no key down. */
+void controls_release(controls *c, session *s, bool everything);
 
-/* After a restart or a load. A state that a hotkey saved has Ctrl and Alt down. */
+/* After a restart or a load. A state from another dotclock may have Ctrl and Alt down. */
 void controls_reset(controls *c, bool modifiers_are_down);
 
 /* Call it once a frame. */

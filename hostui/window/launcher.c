@@ -2,17 +2,17 @@
 #include "window/launcher.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "debugger/widgets.h"
 #include "session/demos.h"
 #include "util/host_time.h"
 #include "util/interrupt.h"
 #include "util/message.h"
+#include "util/path.h"
 #include "window/desktop.h"
 #include "window/screen.h"
 
-enum { WIDTH = 1200, HEIGHT = 680, HEADER_HEIGHT = 44, CAPTION_ROWS = 5, GAP = 12 };
+enum { WIDTH = 1240, HEIGHT = 680, HEADER_HEIGHT = 44, CAPTION_ROWS = 5, GAP = 12 };
 enum { POSTER_FRAMES = 210, PREVIEW_FRAMES = 2, IDLE_MILLISECONDS = 100 };
 #define PREVIEW_TIME (PREVIEW_FRAMES * SECOND / 70)
 
@@ -106,7 +106,10 @@ static void draw_card(ui *gui, const card *c, const demo *d, bool is_chosen) {
     rect clip = ui_clip(gui, caption);
     rect name = cut_top(&caption, ROW_HEIGHT);
     ui_text(gui, &name, is_chosen ? COLOUR_YELLOW : COLOUR_BRIGHT, "%s", d->name);
-    ui_paragraph(gui, &caption, is_chosen ? COLOUR_TEXT : COLOUR_DIM, d->summary);
+    /* Without its full stop the summary would be wrapped as a list, at its commas. */
+    char *sentence = text_format("%s%s", d->summary, d->summary[0] ? "." : "");
+    ui_paragraph(gui, &caption, is_chosen ? COLOUR_TEXT : COLOUR_DIM, sentence);
+    free(sentence);
     gui->canvas.clip = clip;
 }
 
@@ -168,9 +171,10 @@ static void launch(launcher *l, const char *program, bool debugs) {
     }
 }
 
+/* By its path, since a file in the current folder would come before its name. */
 static void launch_chosen(launcher *l, bool debugs) {
     if (l->count) {
-        launch(l, l->demos.items[l->chosen].name, debugs);
+        launch(l, l->demos.items[l->chosen].path, debugs);
     }
 }
 
@@ -265,10 +269,11 @@ int launcher_run(const frontend *front) {
         desktop_close(&l.desktop);
         if (l.program) {
             int ending = run_file(l.program, l.debugs, front);
-            error_printf(
-                &l.problem,
-                ending == STATUS_ERROR ? "%s ended with an error; the terminal has the cause" : "",
-                l.program);
+            l.problem.text[0] = '\0';
+            if (ending == STATUS_ERROR) {
+                error_printf(&l.problem, "%s ended with an error; the terminal has the cause",
+                             path_name(l.program));
+            }
             text_replace(&l.program, NULL);
         }
     }

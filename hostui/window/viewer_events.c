@@ -101,7 +101,9 @@ static void handle_key(viewer *v, const SDL_KeyboardEvent *event) {
     hotkey_action action = down ? hotkey_of(event->keysym) : HOTKEY_COUNT;
     uint16_t key = keymap_key(event->keysym.scancode);
     if (action != HOTKEY_COUNT && (!event->repeat || action == HOTKEY_STEP)) {
-        controls_cancel_modifiers(&v->controls);
+        /* Neither a saved guest nor one in the debugger would hear a held key come up. */
+        controls_release(&v->controls, v->session,
+                         action == HOTKEY_SAVE_STATE || action == HOTKEY_DEBUGGER);
         obey(v, action);
     } else if (key && !event->repeat) {
         pass_on(v, key_input(key, down));

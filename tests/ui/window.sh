@@ -19,6 +19,7 @@ open() {
 }
 
 hotkey() { xdotool key "ctrl+alt+$1"; }
+logged() { [ "$(output)" = "$1" ]; }
 title() { xdotool getwindowname "$window"; }
 title_has() { title | grep -qF -- "$1"; }
 frame() { title | sed -n 's/.*paused at frame \([0-9]*\).*/\1/p'; }
@@ -141,6 +142,27 @@ test_states_restart_and_watch() {
     finish 0
 }
 
+# The guest logs "+" when Shift, Ctrl and Alt are all down, and "-" when none is.
+test_hotkeys_leave_no_key_down() {
+    guest flags 'again: hlt' 'mov ah,2' 'int 16h' 'and al,0Fh' 'cmp al,bl' 'mov bl,al' 'je again' \
+        'mov al,"+"' 'cmp bl,0Eh' 'je log' 'mov al,"-"' 'test bl,bl' 'jnz again' 'log: out 0E9h,al' 'jmp again'
+    open flags.com
+    xdotool keydown shift+ctrl+alt
+    eventually logged +
+    xdotool key k keyup shift+ctrl+alt
+    eventually logged +-
+    xdotool keydown shift+ctrl+alt
+    eventually logged +-+
+    xdotool key i
+    eventually find_window 'debug'
+    xdotool keyup shift+ctrl+alt key ctrl+q
+    eventually logged +-+-
+    kill -INT "$pid"
+    finish 0
+    run 124 --load-state flags.state --limit 0.2
+    same - "$(output)"
+}
+
 test_the_debugger_opens_and_gives_back() {
     build game game.com
     open game.com
@@ -172,11 +194,12 @@ test_the_speaker() {
 test_the_launcher() {
     local second
     second=$("$DOTCLOCK" demos | awk 'NR == 2 { print $1 }')
+    echo "not a program" >"$second"
     xdotool mousemove 0 0
     start
     eventually find_window '^dotclock$'
     xdotool key Right Return
-    eventually find_window "^dotclock: $second"
+    eventually find_window "^dotclock: $second.exe"
     hotkey q
     eventually find_window '^dotclock$'
     xdotool key d
