@@ -16,8 +16,10 @@ const subcommand subcommands[SUB_COUNT] = {
     [SUB_TEST] = {"test", "[PATH...] [OPTIONS]", "Run the .dct scripts in these files and folders",
                   FOR_TEST},
     [SUB_DEMOS] = {"demos", "", "List the demos", FOR_DEMOS},
-    [SUB_NEW] = {"new", "DIR", "Make a small working game, with a test", 0},
-    [SUB_PACK] = {"pack", "MANIFEST --out DIR", "Turn art into data for the sprite engine", 0},
+    [SUB_NEW] = {"new", "DIR|--print-sdk",
+                 "Make a small working game, with a test; or print the SDK's folder", 0},
+    [SUB_PACK] = {"pack", "MANIFEST [--out DIR] [--stats]",
+                  "Turn art into data for the sprite engine", 0},
     [SUB_HELP] = {"help", "[COMMAND|script|keys|man|completion]",
                   "Describe a command, scripts or the window's keys", 0},
 };
@@ -28,14 +30,19 @@ static const char run_statuses[] =
     "dotclock's own errors, and when the guest fails or exits with 0 before --frames.\n";
 static const char test_statuses[] = "0 passed, 1 failed, 2 could not run.\n";
 static const char script_notes[] =
-    "AREA is `region X Y WIDTH HEIGHT`, any number of `ignore X Y WIDTH HEIGHT`, or both.\n"
+    "AREA is `region X Y WIDTH HEIGHT`, up to 16 of `ignore X Y WIDTH HEIGHT`, or both.\n"
     "A wait may end with `within SECONDS`, of emulated time. # starts a comment.\n";
+
+static void print_usage(const subcommand *c) {
+    printf("dotclock %s%s%s\n", c->name, c->usage[0] ? " " : "", c->usage);
+}
 
 void help_overview(void) {
     puts("dotclock is a cycle-level VGA PC. With no arguments it opens the launcher.\n\nUsage:");
     for (const subcommand *c = subcommands; c < subcommands + SUB_COUNT; c++) {
-        printf("  dotclock %s%s%s\n      %s\n", c->name, c->usage[0] ? " " : "", c->usage,
-               c->summary);
+        fputs("  ", stdout);
+        print_usage(c);
+        printf("      %s\n", c->summary);
     }
     puts("  dotclock --version\n");
     help_command(&subcommands[SUB_RUN]);
@@ -52,7 +59,8 @@ static char *option_heading(const option_info *info) {
 }
 
 void help_command(const subcommand *c) {
-    printf("dotclock %s %s\n%s.\n\n", c->name, c->usage, c->summary);
+    print_usage(c);
+    printf("%s.\n\n", c->summary);
     option_info info;
     for (size_t i = 0; option_at(i, &info); i++) {
         if (info.commands & c->options) {
@@ -158,6 +166,17 @@ static void complete_value(const option_info *info) {
     puts("'; return ;;");
 }
 
+/* The words of a usage that stand for themselves, which are those in lower case. */
+static void complete_usage(const subcommand *c) {
+    for (const char *at = c->usage; *at;) {
+        size_t size = strspn(at, "-abcdefghijklmnopqrstuvwxyz");
+        if (size) {
+            printf(" %.*s", (int)size, at);
+        }
+        at += size ? size : 1;
+    }
+}
+
 void help_completion(void) {
     puts("# bash completion for dotclock, from `dotclock help completion`\n"
          "_dotclock_offer() {\n"
@@ -172,18 +191,25 @@ void help_completion(void) {
             complete_value(&info);
         }
     }
-    fputs("    esac\n    case $COMP_CWORD,${COMP_WORDS[1]} in\n    1,* | 2,help) _dotclock_words '",
-          stdout);
+    fputs("    esac\n    local commands='", stdout);
     for (const subcommand *c = subcommands; c < subcommands + SUB_COUNT; c++) {
         printf("%s ", c->name);
     }
-    puts("--help --version'; return ;;");
-    for (const subcommand *c = subcommands; c < subcommands + SUB_COUNT && c->options; c++) {
+    puts("'\n    case $COMP_CWORD,${COMP_WORDS[1]} in\n"
+         "    1,*) _dotclock_words \"$commands --help --version\"; return ;;");
+    fputs("    2,help) _dotclock_words \"$commands", stdout);
+    complete_usage(&subcommands[SUB_HELP]);
+    puts("\"; return ;;");
+    for (const subcommand *c = subcommands; c < subcommands + SUB_HELP; c++) {
         printf("    *,%s) options='", c->name);
         for (size_t i = 0; option_at(i, &info); i++) {
             if (info.commands & c->options) {
                 printf("--%s ", info.name);
             }
+        }
+        if (!c->options) {
+            fputs("--help", stdout);
+            complete_usage(c);
         }
         puts("' ;;");
     }
