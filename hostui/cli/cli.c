@@ -2,8 +2,10 @@
 #include "cli/cli.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "cli/help.h"
@@ -132,11 +134,22 @@ static int dispatch(int argc, char **argv, const frontend *front) {
     }
 }
 
+/* Otherwise the next file to be opened would take a closed stream's number, and what is printed.
+ * Writing to the stand-in fails, as it would have. */
+static void fill_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0) {
+            return;
+        }
+    }
+}
+
 int cli_main(int argc, char **argv, const frontend *front) {
+    fill_closed_streams();
     interrupt_catch();
     int status = dispatch(argc, argv, front);
     progress_clear();
-    bool is_test = argc > 1 && strcmp(argv[1], subcommands[SUB_TEST].name) == 0;
+    bool is_test = argc > 1 && strcasecmp(argv[1], subcommands[SUB_TEST].name) == 0;
     int failure = is_test ? TEST_COULD_NOT_RUN : STATUS_ERROR;
     dc_error error;
     if (!stream_flush(stdout, NULL, &error) && status != failure) {

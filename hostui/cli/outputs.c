@@ -38,7 +38,8 @@ static void end_trace(outputs *out) {
 static bool can_write_all(const options *o, dc_error *error) {
     const char *paths[] = {o->screenshot, o->save_state, o->hashes, o->gif, o->record};
     bool ok = (!o->screenshot || picture_check_name(o->screenshot, error)) &&
-              (!o->record || recorder_check_name(o->record, error));
+              (!o->record ||
+               (recorder_check_name(o->record, error) && folder_make_for(o->record, error)));
     for (size_t i = 0; i < COUNT_OF(paths) && ok; i++) {
         ok = !paths[i] || file_can_write(paths[i], error);
     }
@@ -96,7 +97,6 @@ void outputs_take(outputs *out) {
                     count.clocks, count.instructions);
     }
     if (o->hash) {
-        progress_clear();
         session_end_line(out->session);
         printf(HASH_FORMAT "\n", dc_frame_hash(machine));
         fflush(stdout);

@@ -56,6 +56,7 @@ static bool checks_remain(const playback *p) {
 /* Returns the status of a failure, which `failure` then describes, or NO_STATUS. */
 static int play_script(run *r, buffer *failure) {
     playback p = {.script = r->script, .session = r->session, .out = stdout};
+    r->session->timeout = SESSION_TIMEOUT_SECONDS * SECOND; /* an earlier play may have set it */
     r->is_scripted = true;
     command_status status = playback_run(&p);
     r->is_scripted = false;
@@ -216,6 +217,9 @@ static int debug(run *r, bool from_start) {
         r->front ? r->front->debug(r->viewer, d, o->gdb ? (int)o->gdb_port : NO_GDB, failure.data)
         : o->gdb ? gdb_serve(d, (uint16_t)o->gdb_port)
                  : console_serve(d, stdin, stdout);
+    if (!stream_flush(stdout, NULL, &error)) {
+        session_fault(r->session, &error);
+    }
     r->request = d->wants_quit ? REQUEST_QUIT : r->request;
     debugger_detach(d);
     buffer_free(&failure);
@@ -336,26 +340,20 @@ static size_t choose_machine(const run *r) {
     return machine;
 }
 
-static bool open_session(run *r) {
+/* A script's mistakes go in `mistakes`, and the first is the error. */
+static bool open_session(run *r, buffer *mistakes, dc_error *error) {
     const options *o = r->options;
     const settings usual = settings_default();
-    if (o->script) {
-        buffer mistakes = {0};
-        r->script = script_load(o->script, &debugger_commands, &mistakes);
-        say_lines(buffer_text(&mistakes));
-        buffer_free(&mistakes);
-        if (!r->script) {
-            return false;
-        }
+    r->script = o->script ? script_load(o->script, &debugger_commands, mistakes) : NULL;
+    if (o->script && !r->script) {
+        return FAIL(error, "%.*s", (int)strcspn(mistakes->data, "\n"), mistakes->data);
     }
     settings wanted = settings_overridden(
         r->script ? &r->script->machines[choose_machine(r)].settings : &usual, &o->overrides);
     wanted.keep_writes = !(o->read_only || o->script || o->record || o->debug || o->gdb);
-    dc_error error;
-    r->session = session_open(&wanted, &error);
+    r->session = session_open(&wanted, error);
     settings_free(&wanted);
     if (!r->session) {
-        say("%s", error.text);
         return false;
     }
     const char *source = r->session->source_path;
@@ -364,38 +362,55 @@ static bool open_session(run *r) {
     return true;
 }
 
+static void close_session(run *r) {
+    session_close(r->session);
+    script_free(r->script);
+    free(r->state_path);
+}
+
 int run_program(const options *o, const frontend *front) {
     run r = {.options = o, .front = front};
-    int status = open_session(&r) ? run_session(&r) : STATUS_ERROR;
+    buffer mistakes = {0};
+    dc_error error;
+    int status = STATUS_ERROR;
+    if (open_session(&r, &mistakes, &error)) {
+        status = run_session(&r);
+    } else if (mistakes.size) {
+        say_lines(mistakes.data);
+    } else {
+        say("%s", error.text);
+    }
+    buffer_free(&mistakes);
     if (r.viewer) {
         front->close(r.viewer);
     }
-    session_close(r.session);
-    script_free(r.script);
-    free(r.state_path);
+    close_session(&r);
     if (r.successor) {
-        status = run_file(r.successor, false, front);
+        int next = run_file(r.successor, false, front);
+        status = status == STATUS_ERROR ? status : next; /* a file of this run was not written */
         free(r.successor);
     }
     return status;
 }
 
+static options options_for_file(const char *path, bool debugs) {
+    options o = {.debug = debugs};
+    *(is_script_name(path) ? &o.script : &o.overrides.program) = path;
+    return o;
+}
+
 bool run_can_open(const char *path, dc_error *error) {
-    if (is_script_name(path)) {
-        return true;
-    }
-    settings usual = settings_default();
-    settings wanted = settings_overridden(&usual, &(overrides){.program = path});
-    session *trial = session_open(&wanted, error);
-    bool opened = trial != NULL;
-    session_close(trial);
-    settings_free(&wanted);
+    const options o = options_for_file(path, false);
+    run trial = {.options = &o};
+    buffer mistakes = {0};
+    bool opened = open_session(&trial, &mistakes, error);
+    buffer_free(&mistakes);
+    close_session(&trial);
     return opened;
 }
 
 int run_file(const char *path, bool debugs, const frontend *front) {
-    options o = {.debug = debugs};
-    *(is_script_name(path) ? &o.script : &o.overrides.program) = path;
+    const options o = options_for_file(path, debugs);
     return run_program(&o, front);
 }
 

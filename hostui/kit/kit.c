@@ -65,13 +65,18 @@ static bool require_absent(const char *from, const char *to, dc_error *error) {
 
 static bool copy_file(const char *from, const char *to, dc_error *error) {
     buffer contents = {0};
-    char *folder = path_folder(to);
     const bool ok = file_read(from, LARGEST_TEMPLATE_FILE, &contents, error) &&
-                    folder_make(folder, error) &&
+                    folder_make_for(to, error) &&
                     file_write(to, contents.data, contents.size, error);
-    free(folder);
     buffer_free(&contents);
     return ok;
+}
+
+static bool remove_copy(const char *from, const char *to, dc_error *error) {
+    (void)from;
+    (void)error;
+    remove(to);
+    return true;
 }
 
 static bool write_hint(const char *path, dc_error *error) {
@@ -114,12 +119,14 @@ static void print_next_steps(const char *folder) {
 
 static bool make_game(const char *template, const char *folder, dc_error *error) {
     char *hint = path_join(folder, LOCAL_FILE);
-    const bool ok = walk(template, folder, require_absent, error) &&
-                    require_absent(NULL, hint, error) && walk(template, folder, copy_file, error) &&
-                    write_hint(hint, error);
+    const bool is_free =
+        walk(template, folder, require_absent, error) && require_absent(NULL, hint, error);
+    const bool ok = is_free && walk(template, folder, copy_file, error) && write_hint(hint, error);
     free(hint);
     if (ok) {
         print_next_steps(folder);
+    } else if (is_free) {
+        walk(template, folder, remove_copy, error); /* half a game would block another try */
     }
     return ok;
 }

@@ -155,12 +155,9 @@ static int conclude(const suite *s) {
 }
 
 static bool check_outputs(const suite_options *options, dc_error *error) {
-    char *junit_folder = path_folder(options->junit ? options->junit : "");
-    bool ok = (!options->out || folder_make(options->out, error)) &&
-              (!options->junit ||
-               (folder_make(junit_folder, error) && file_can_write(options->junit, error)));
-    free(junit_folder);
-    return ok;
+    return (!options->out || folder_make(options->out, error)) &&
+           (!options->junit ||
+            (folder_make_for(options->junit, error) && file_can_write(options->junit, error)));
 }
 
 int suite_run(const suite_options *options, const overrides *given) {

@@ -15,6 +15,15 @@ static rectangle take_rectangle(command_call *call) {
     return r;
 }
 
+static void take_ignored(command_call *call, area *a) {
+    if (a->ignored_count == AREA_IGNORE_LIMIT) {
+        command_fail(call, COMMAND_ERROR, "too many of `ignore`; the limit is %d on a line",
+                     AREA_IGNORE_LIMIT);
+    } else {
+        a->ignored[a->ignored_count++] = take_rectangle(call);
+    }
+}
+
 area take_area(command_call *call, uint64_t *limit) {
     area a = {0};
     for (size_t before = 0; call->count != before && call->status == COMMAND_DONE;) {
@@ -22,8 +31,8 @@ area take_area(command_call *call, uint64_t *limit) {
         take_limit(call, limit);
         if (!a.region.width && take_keyword(call, "region")) {
             a.region = take_rectangle(call);
-        } else if (a.ignored_count < AREA_IGNORE_LIMIT && take_keyword(call, "ignore")) {
-            a.ignored[a.ignored_count++] = take_rectangle(call);
+        } else if (take_keyword(call, "ignore")) {
+            take_ignored(call, &a);
         }
     }
     return a;
@@ -73,6 +82,18 @@ dc_picture area_cut(const area *a, dc_picture frame, picture *scratch) {
         }
     }
     return picture_view(scratch);
+}
+
+bool area_require_pixels(command_call *call, dc_picture part) {
+    dc_picture frame = dc_frame(call->session->machine);
+    if (!dc_count(call->session->machine).frames) {
+        command_fail(call, COMMAND_FAILED,
+                     "no frame is complete yet; put a wait or `frames 1` first");
+    } else if (!part.width) {
+        command_fail(call, COMMAND_FAILED, "the region lies outside the picture, which is %ux%u",
+                     frame.width, frame.height);
+    }
+    return call->status == COMMAND_DONE;
 }
 
 uint64_t area_hash(const area *a, dc_machine *machine, picture *scratch) {

@@ -21,12 +21,16 @@ typedef struct area {
     size_t ignored_count;
 } area;
 
-/* Takes `region X Y W H`, any number of `ignore X Y W H` and, for a wait, `within SECONDS`. */
+/* Takes `region X Y W H`, each `ignore X Y W H` and, for a wait, `within SECONDS`. */
 area take_area(command_call *call, uint64_t *limit);
 
 /* The region of a frame, with ignored pixels black; empty if the region lies outside the frame.
  * The result is `frame` itself or lives in `scratch`. */
 dc_picture area_cut(const area *a, dc_picture frame, picture *scratch);
+
+/* Fails the command if `part`, cut from the last complete frame, is empty: a check of it could
+ * never fail. */
+bool area_require_pixels(command_call *call, dc_picture part);
 
 /* The hash of that part of the last complete frame. */
 uint64_t area_hash(const area *a, dc_machine *machine, picture *scratch);

@@ -41,6 +41,15 @@ static void drop_carriage_returns(buffer *text) {
     buffer_truncate(text, kept);
 }
 
+static bool take_log_search(command_call *call, text_search *search) {
+    take_search(call, search, " in the log");
+    drop_carriage_returns(&search->text);
+    if (!search->text.size) {
+        command_fail(call, COMMAND_ERROR, "the log keeps no \\r; write \\n for a line end");
+    }
+    return command_ready(call);
+}
+
 static size_t find_in_log(const text_search *search, size_t from) {
     const session *s = search->session;
     return guest_log_find(&s->log, from, dc_count(s->machine).clocks, &search->text);
@@ -73,9 +82,8 @@ static dc_stop run_to_text(command_call *call, text_search *search) {
 
 static void wait_log(command_call *call) {
     text_search search = {0};
-    if (take_search(call, &search, " in the log")) {
+    if (take_log_search(call, &search)) {
         session *s = call->session;
-        drop_carriage_returns(&search.text);
         size_t said = guest_log_size(&s->log, dc_count(s->machine).clocks);
         s->log.cursor = s->log.cursor < said ? s->log.cursor : said;
         dc_stop stop =
@@ -92,8 +100,7 @@ static void wait_log(command_call *call) {
 
 static void check_log(command_call *call, bool present) {
     text_search search = {0};
-    if (take_search(call, &search, " in the log")) {
-        drop_carriage_returns(&search.text);
+    if (take_log_search(call, &search)) {
         if ((find_in_log(&search, 0) != 0) != present) {
             command_fail(call, COMMAND_FAILED,
                          present ? "expected %s, but it is not there"

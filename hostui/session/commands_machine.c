@@ -75,6 +75,7 @@ static void echo(command_call *call) {
     buffer text = {0};
     take_text(call, &text);
     if (command_ready(call)) {
+        session_end_line(call->session);
         fprintf(call->out, "%s\n", text.data);
     }
     buffer_free(&text);

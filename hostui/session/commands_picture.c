@@ -8,19 +8,6 @@
 #include "session/waiting.h"
 #include "util/message.h"
 
-/* A check of no pixels at all could never fail. */
-static bool has_pixels(command_call *call, dc_picture part) {
-    dc_picture frame = dc_frame(call->session->machine);
-    if (!dc_count(call->session->machine).frames) {
-        command_fail(call, COMMAND_FAILED,
-                     "no frame is complete yet; put a wait or `frames 1` first");
-    } else if (!part.width) {
-        command_fail(call, COMMAND_FAILED, "the region lies outside the picture, which is %ux%u",
-                     frame.width, frame.height);
-    }
-    return call->status == COMMAND_DONE;
-}
-
 static void expect_hash(command_call *call) {
     hash_check check = take_hash_check(call);
     if (!command_ready(call)) {
@@ -28,7 +15,7 @@ static void expect_hash(command_call *call) {
     }
     picture scratch = {0};
     dc_picture part = area_cut(&check.area, dc_frame(call->session->machine), &scratch);
-    if (has_pixels(call, part)) {
+    if (area_require_pixels(call, part)) {
         uint64_t hash = dc_picture_hash(part);
         if (!hash_check_passes(call, &check, hash)) {
             hash_check_report(call, "", &check.area, check.hash, part);

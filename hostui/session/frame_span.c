@@ -29,6 +29,7 @@ struct frame_span {
 
     buffer list; /* the frames so far */
     size_t count;
+    bool has_pixels;  /* in any of them; the region may be outside those of another mode */
     uint64_t *golden; /* what they should be; NULL if that is not known */
     size_t golden_count;
     uint64_t wrong_frame; /* the first that differs, or 0 */
@@ -71,6 +72,7 @@ static void hear_frame(void *context, const dc_event *event) {
     }
     buffer_printf(&span->list, HASH_FORMAT "\n", hash);
     span->count++;
+    span->has_pixels = span->has_pixels || present_picture(span).width;
 }
 
 void frame_span_begin(playback *p, const script_step *step) {
@@ -158,7 +160,7 @@ void expect_frames(command_call *call) {
     } else if (!span || !span->count) {
         command_fail(call, COMMAND_FAILED,
                      "no frame has ended since the check before; put `frames N` between them");
-    } else {
+    } else if (span->has_pixels || area_require_pixels(call, present_picture(span))) {
         judge(call, span);
         frame_span_end(p, span);
     }

@@ -56,11 +56,9 @@ static bool is_stored(const char *path, uint64_t hash) {
 
 bool golden_store(const char *script_path, uint64_t hash, const char *extension,
                   const buffer *bytes, dc_error *error) {
-    char *folder = golden_folder(script_path);
     char *path = golden_path(script_path, hash, extension);
     bool ok = is_stored(path, hash) ||
-              (folder_make(folder, error) && file_update(path, bytes->data, bytes->size, error));
-    free(folder);
+              (folder_make_for(path, error) && file_update(path, bytes->data, bytes->size, error));
     free(path);
     return ok;
 }

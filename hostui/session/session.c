@@ -23,7 +23,6 @@ enum {
     LIST_LIMIT = 4096,       /* of `missing` and of `notices` */
     STRETCH_CLOCKS = 1 << 27 /* how often a run looks for Ctrl-C: four seconds by default */
 };
-#define DEFAULT_TIMEOUT (60 * SECOND)
 #define PROGRESS_DELAY SECOND
 
 struct session_private {
@@ -39,6 +38,9 @@ struct session_private {
 /* On a terminal, control characters appear as the VGA would draw them. */
 static void print_byte(session *s, uint8_t byte) {
     struct session_private *p = s->private;
+    if (p->to_terminal) {
+        progress_clear();
+    }
     if (++p->printed > PRINTED_LIMIT) {
         dc_error cause;
         error_printf(&cause, "the guest's output has passed the limit of %d MiB",
@@ -46,7 +48,6 @@ static void print_byte(session *s, uint8_t byte) {
         session_fault(s, &cause);
     } else if (p->to_terminal && !(byte && strchr("\n\r\t\b", byte))) {
         buffer shown = {0};
-        progress_clear();
         utf8_add(&shown, cp437_character(byte));
         fputs(shown.data, stdout);
         buffer_free(&shown);
@@ -195,7 +196,7 @@ session *session_open(const settings *wanted, dc_error *error) {
     s->private->to_terminal = isatty(STDOUT_FILENO);
     s->private->progress_due = host_time() + PROGRESS_DELAY;
     s->settings = settings_copy(wanted);
-    s->timeout = DEFAULT_TIMEOUT;
+    s->timeout = SESSION_TIMEOUT_SECONDS * SECOND;
     s->machine = find_program(s, error) ? start_machine(s, error) : NULL;
     if (!s->machine) {
         session_close(s);
@@ -344,6 +345,9 @@ void session_fault(session *s, const dc_error *cause) {
 }
 
 void session_end_line(session *s) {
+    if (s->shows_progress && s->private->to_terminal) {
+        progress_clear();
+    }
     if (s->private->line_is_open) {
         putchar('\n');
         s->private->line_is_open = false;

@@ -10,6 +10,8 @@
 #include "session/guest_log.h"
 #include "session/settings.h"
 
+enum { SESSION_TIMEOUT_SECONDS = 60 };
+
 typedef enum session_change_kind {
     SESSION_INPUT,   /* input */
     SESSION_POKE,    /* address, bytes, size */
@@ -95,7 +97,7 @@ dc_stop session_ending(session *s);
 /* Sets the fault, unless there is one, and stops the run. Observers may call it. */
 void session_fault(session *s, const dc_error *cause);
 
-/* Ends the guest's unfinished line on standard output, so that the host can print one. */
+/* Ends the guest's unfinished line, or clears the progress, so that the host can print a line. */
 void session_end_line(session *s);
 
 /* Adds a sentence that names any files whose changes exist only in the machine. */

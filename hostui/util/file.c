@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,8 +33,10 @@ bool file_read(const char *path, size_t limit, buffer *contents, dc_error *error
         return true;
     }
     buffer_free(contents);
+    bool in_mib = limit % (1 << 20) == 0;
     return cause ? FAIL(error, "%s: cannot be read: %s", path, strerror(cause))
-                 : FAIL(error, "%s: too large; the limit is %zu KiB", path, limit / 1024);
+                 : FAIL(error, "%s: too large; the limit is %zu %s", path,
+                        limit >> (in_mib ? 20 : 10), in_mib ? "MiB" : "KiB");
 }
 
 static bool cannot_write(FILE *stream, const char *name, int cause, dc_error *error) {
@@ -76,6 +79,22 @@ static int create_temporary(output_file *file) {
     }
 }
 
+/* Unlike realpath, this also follows a link to a file that does not exist yet. */
+static char *follow_links(const char *path) {
+    enum { MOST_LINKS = 40 };
+    char *target = text_copy(path);
+    char next[PATH_MAX];
+    for (int i = 0; i < MOST_LINKS; i++) {
+        ssize_t size = readlink(target, next, sizeof next - 1);
+        if (size < 0) {
+            break;
+        }
+        next[size] = '\0';
+        text_replace(&target, path_beside(target, next));
+    }
+    return target;
+}
+
 bool output_open(output_file *file, const char *path, dc_error *error) {
     *file = (output_file){.path = text_copy(path)};
     if (strcmp(path, "-") == 0) {
@@ -91,7 +110,7 @@ bool output_open(output_file *file, const char *path, dc_error *error) {
     if (exists && access(path, W_OK) != 0) {
         return give_up(file, errno, error);
     }
-    file->target = exists ? path_absolute(path) : text_copy(path);
+    file->target = follow_links(path);
     int descriptor = create_temporary(file);
     if (descriptor < 0) {
         return give_up(file, -descriptor, error);
@@ -194,6 +213,13 @@ bool folder_make(const char *path, dc_error *error) {
     int cause = mkdir(path, 0777) == 0 ? 0 : errno;
     return is_folder(path) ||
            FAIL(error, "%s: the folder cannot be made: %s", path, strerror(cause));
+}
+
+bool folder_make_for(const char *file, dc_error *error) {
+    char *folder = path_folder(file);
+    bool made = folder_make(folder, error);
+    free(folder);
+    return made;
 }
 
 char *folder_make_temporary(const char *name, dc_error *error) {

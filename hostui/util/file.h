@@ -45,6 +45,9 @@ bool is_folder(const char *path);
 /* Makes a folder and its missing parents. */
 bool folder_make(const char *path, dc_error *error);
 
+/* The same for the folder that a file is to go in. */
+bool folder_make_for(const char *file, dc_error *error);
+
 /* Makes a private folder in $TMPDIR or /tmp, and returns its allocated path or NULL. */
 char *folder_make_temporary(const char *name, dc_error *error);
 

@@ -1,3 +1,5 @@
+# The command line, and the text that it reads.
+
 # dotclock_shell_test(NAME FILE): a bash file of tests that use common.sh.
 function(dotclock_shell_test name file)
   add_test(NAME ${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${file}")

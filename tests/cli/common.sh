@@ -25,7 +25,7 @@ tests() { status "$1" "$DOTCLOCK" test "${@:2}"; }
 output() { cat "$work/out"; }
 messages() { cat "$work/err"; }
 has() { grep -aqF -- "$2" "$1" || fail "$1 lacks: $2"; }
-lacks() { ! grep -aqF -- "$2" "$1" || fail "$1 has: $2"; }
+lacks() { check test -f "$1"; ! grep -aqF -- "$2" "$1" || fail "$1 has: $2"; }
 prints() { has "$work/out" "$1"; }
 says() { has "$work/err" "$1"; }
 says_only() { says "$1" && same 1 "$(messages | wc -l)"; }

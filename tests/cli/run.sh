@@ -168,6 +168,8 @@ test_full_disks_and_closed_pipes() {
     same 125 "$({ { timeout 60 "$DOTCLOCK" run --headless chatty.com 2>/dev/null; echo $? >&3; } | head -c 1 >/dev/null; } 3>&1)"
     status 125 sh -c '"$0" run --headless game.com --frames 3 --hash >/dev/full' "$DOTCLOCK"
     says_only "standard output: cannot be written: No space"
+    status 125 sh -c '"$0" debug --headless game.com >/dev/full' "$DOTCLOCK" <<<regs
+    says_only "standard output: cannot be written: No space"
     run 125 game.com --hashes /dev/full && says_only "/dev/full"
     local option
     for option in --screenshot=old.ppm --save-state=old.state --hashes=old.txt --gif=old.gif; do
@@ -177,6 +179,26 @@ test_full_disks_and_closed_pipes() {
         same precious "$(cat "${option#*=}")"
     done
     same "" "$(find . -name '.dotclock*')"
+}
+
+test_closed_streams_spoil_no_file() {
+    guest a 'ret'
+    guest forever 'jmp $'
+    status 125 sh -c '"$0" run --headless forever.com --frames 2 --hash --hashes list >&-' "$DOTCLOCK"
+    same 2 "$(wc -l <list)"
+    status 125 sh -c '"$0" run --headless a.com --frames 2 --hashes list 2>&-' "$DOTCLOCK"
+    lacks list dotclock
+}
+
+test_links_are_written_through() {
+    guest a 'jmp $'
+    mkdir real links
+    ln -s ../real/list links/list
+    local frames
+    for frames in 2 3; do
+        run 0 a.com --frames $frames --hashes links/list
+        same $frames "$(wc -l <real/list)"
+    done
 }
 
 test_interruption_completes_files() {
@@ -209,6 +231,20 @@ test_watch() {
     finish 0
 }
 
+waited_twice() { [ "$(messages | grep -c "waiting for the next build")" = 2 ]; }
+
+test_watch_plays_a_script_afresh() {
+    guest game 'times 4 hlt' 'ret'
+    script a.dct 'wait exit' 'echo played' 'timeout 0.01'
+    start run --headless game.com --script a.dct --watch
+    eventually grep -q "waiting for the next build" "$work/err"
+    guest game 'times 5 hlt' 'ret'
+    eventually waited_twice
+    kill -INT "$pid"
+    finish 0
+    same "played played" "$(output | xargs)"
+}
+
 # `script` from util-linux gives the run a terminal.
 test_terminal_is_safe() {
     guest escape 'mov al,27' 'out 0E9h,al' 'mov al,9Bh' 'out 0E9h,al' 'ret'
@@ -220,10 +256,11 @@ test_terminal_is_safe() {
 
 test_progress_on_a_terminal() {
     guest a 'again: hlt' 'jmp again'
-    timeout 60 "$(type -P script)" -qefc 'echo $$ >pid; exec "$DOTCLOCK" run --headless a.com' /dev/null </dev/null >shown &
-    eventually grep -q 'frame [0-9]*, [0-9]* s emulated' shown
+    timeout 60 "$(type -P script)" -qefc 'echo $$ >pid; exec "$DOTCLOCK" run --headless a.com --hashes -' /dev/null </dev/null >shown &
+    eventually grep -q 'frame [0-9]*, [0-9]* s emulated.* [0-9a-f]\{16\}' shown
     kill -INT "$(cat pid)"
     check wait $!
+    same 0 "$(grep -c 'Ctrl-C stops[0-9]' shown)"
 }
 
 test_debugging_from_a_failure() {
@@ -253,14 +290,19 @@ test_help() {
     "$DOTCLOCK" help man | sed 's/\\-/-/g' >page
     cat "$support"/../../docs/{running,testing}.md >manual
     local name
-    for name in $({ "$DOTCLOCK" run --help && "$DOTCLOCK" test -h; } | grep -o -- '--[a-z-]*'); do
-        has page "$name"
-        has manual "$name"
+    for name in run test pack new; do
+        status 0 "$DOTCLOCK" $name --help
+        check grep -o -- '--[a-z][a-z-]*' "$work/out" >>options
     done
+    while read -r name; do
+        check grep -qE -- "$name([^a-z-]|\$)" page
+        check grep -qE -- "$name([^a-z-]|\$)" manual
+    done < <(sort -u options)
+    status 0 "$DOTCLOCK" help script && prints "  expect hash"
     while read -r name; do
         has page "$name"
         has manual "\`$name"
-    done < <("$DOTCLOCK" help script | sed -n 's/^  \([a-z]\+\( [a-z]\+\)*\).*/\1/p')
+    done < <(output | sed -n 's/^  \([a-z]\+\( [a-z]\+\)*\).*/\1/p')
 }
 
 test_completion() {
@@ -274,6 +316,8 @@ test_completion() {
     touch "my game.com"
     same test "$(offer te)"
     same "--hash --hashes" "$(offer run --ha)"
+    same script "$(offer help sc)"
+    same --stats "$(offer pack --s)"
     same --junit "$(offer test --ju)"
     same "isa8 isa16" "$(offer run a --bus is)"
     same "my game.com" "$(offer run my)"

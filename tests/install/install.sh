@@ -18,9 +18,13 @@ test -s "$prefix/share/man/man1/dotclock.1"
 test -s "$prefix/share/bash-completion/completions/dotclock"
 
 dotclock="$prefix/bin/dotclock"
-test "$("$dotclock" demos | cut -d ' ' -f 1)" = "$("$2/dotclock" demos | cut -d ' ' -f 1)"
-test "$("$dotclock" run garden --headless --frames 60 --hash | tail -n 1)" = \
-    "$("$2/dotclock" run garden --headless --frames 60 --hash | tail -n 1)"
+show() {
+    "$1" demos
+    "$1" run garden --headless --frames 60 --hash
+}
+show "$dotclock" >installed
+show "$2/dotclock" >built
+cmp installed built
 
 cmake -S "$prefix/share/doc/dotclock/examples" -B examples -DCMAKE_PREFIX_PATH="$prefix"
 cmake --build examples

@@ -1,3 +1,4 @@
+# `dotclock new`, and the games that the SDK builds.
 add_test(NAME kit_new COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/new.sh" $<TARGET_FILE:dotclock>)
 if(NOT DOTCLOCK_SANITIZE) # these spend their time in other programs
   add_test(NAME kit_installed

@@ -16,6 +16,10 @@ echo mine >taken/main.c
 refuses "main.c exists already" "$dotclock" new taken
 test "$(ls -A taken)" = main.c && test "$(cat taken/main.c)" = mine || fail "taken/ was changed"
 
+# Some of the template's files are larger than 2 KiB, but not the first.
+refuses "cannot be written" sh -c 'ulimit -f 4 && exec "$0" new cramped' "$dotclock"
+quietly "$dotclock" new cramped
+
 refuses "Not a directory" "$dotclock" new taken/main.c
 refuses "one folder" "$dotclock" new
 refuses "one folder" "$dotclock" new a b

@@ -1,15 +1,7 @@
 #!/bin/sh
 # `dotclock pack` from the command line. Arguments: dotclock, the pictures, nasm, its include path.
-set -eu
+. "$(dirname "$0")/../kit/common.sh"
 dotclock=$1 pictures=$2 nasm=$3 include=$4
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-
-fail() {
-    echo "FAILED: $1" >&2
-    exit 1
-}
 
 # refused TEXT ARGUMENT...: status 125, and one line that holds TEXT.
 refused() {

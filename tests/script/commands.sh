@@ -38,6 +38,7 @@ test_log_and_text() {
     play 124 echo.com 'wait log ready' 'wait log ready within 0.5' && says "waiting for a key"
     same 35 "$(frames)"
     play 124 echo.com 'timeout 1' 'wait text "nothing"' && says "waited 1 s"
+    play 0 echo.com 'type a' 'echo line' && same line "$(output | tail -n 1)"
     play 1 echo.com 'frames 1' 'expect log "steady"'
     play 1 echo.com 'frames 1' 'expect not log "ready"'
     play 1 echo.com 'frames 1' 'expect text "ready"'
@@ -76,6 +77,7 @@ test_pixels_and_pictures() {
     { printf 'P6\n2 1\n255\n' && printf '\0\0\252\377\125\125'; } >edge.ppm
     play 0 game.com 'wait picture edge.ppm within 1 region 79 100 2 1'
     play 1 game.com "${start[@]}" 'expect hash 0123456789abcdef region 700 0 9 9' && says "outside the picture"
+    play 1 game.com "${start[@]}" 'expect frames ? region 800 0 9 9' && says "outside the picture"
     play 1 game.com 'expect hash 0123456789abcdef' && says "no frame is complete"
 }
 
@@ -150,6 +152,7 @@ frames -1|whole number
 frames 3 4|unexpected "4"
 expect hash 1234|is no hash
 expect pixel 1 1 red|is no colour
+expect not log "\r"|keeps no
 type "open|not closed
 type "é"|no key
 type "\q"|unknown escape
@@ -160,7 +163,8 @@ screenshot a.jpg|.png or .ppm
 format 2|newer
 END
     head -c 17000000 /dev/zero | tr '\0' '\n' >long.dct
-    run 125 echo.com --script long.dct && says_only "limit"
+    run 125 echo.com --script long.dct && says_only "limit is 16 MiB"
+    play 125 echo.com "wait drawn $(printf 'ignore 0 0 1 1 %.0s' {1..17})" && says_only "limit is 16"
     run 125 echo.com --script echo.com
 }
 
@@ -169,7 +173,6 @@ test_a_recorded_script_replays() {
     build game slow.com -DSLOW
     script a.dct 'frames 40' 'press right' 'frames 90' 'press down' 'frames 30' 'wait clock 90000000' \
         'poke a000:0 5' 'frames 2' 'press esc' 'wait exit'
-    mkdir sub
     run 0 game.com --script a.dct --record sub/b.dct --hashes live --mhz 25 --strict
     has sub/b.dct 'program ../game.com'
     has sub/b.dct 'options --mhz 25 --strict'

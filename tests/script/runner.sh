@@ -47,7 +47,7 @@ test_a_failing_script_is_not_updated() {
     before=$(listing)
     tests 1 a.dct --update
     same "$before" "$(listing)"
-    status 2 sh -c 'ulimit -f 0 && "$@" 2>&1 | cat >/dev/null; exec "$@" >/dev/null 2>&1' sh "$DOTCLOCK" test b.dct --update
+    status 2 sh -c 'ulimit -f 0 && exec "$@" >/dev/null 2>&1' sh "$DOTCLOCK" test b.dct --update
     same "$before" "$(listing)"
 }
 

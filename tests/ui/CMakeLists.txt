@@ -1,3 +1,4 @@
+# The window and the launcher.
 if(DOTCLOCK_SDL)
   dotclock_shell_test(ui_window window.sh)
   dotclock_unit_test(ui_drop drop.c)

@@ -4,10 +4,12 @@
 #include <SDL.h>
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "util/file.h"
 #include "util/interrupt.h"
+#include "util/message.h"
 #include "window/frontend.h"
 
 static void make_file(const char *name, const char *bytes, size_t size) {
@@ -29,7 +31,9 @@ static int make_programs(void **state) {
                                  "DROPPED";
     make_file("forever.com", forever, sizeof forever);
     make_file("marker.com", marker, sizeof marker);
+    static const char mistaken[] = "program marker.com\nfrmes 1\n";
     make_file("empty.com", "", 0);
+    make_file("mistaken.dct", mistaken, strlen(mistaken));
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     interrupt_catch();
     return SDL_InitSubSystem(SDL_INIT_EVENTS);
@@ -38,8 +42,16 @@ static int make_programs(void **state) {
 static void a_run_gives_way_only_to_a_program(void **state) {
     (void)state;
     drop("empty.com");
+    drop("mistaken.dct");
     drop("marker.com");
     assert_int_equal(run_file("forever.com", false, &sdl_frontend), 7);
+}
+
+static void a_failed_write_outlasts_the_next_program(void **state) {
+    (void)state;
+    const options o = {.overrides.program = "forever.com", .save_state = "/dev/full"};
+    drop("marker.com");
+    assert_int_equal(run_program(&o, &sdl_frontend), STATUS_ERROR);
 }
 
 static int interrupt_once_it_has_run(void *unused) {
@@ -63,6 +75,7 @@ static void the_launcher_runs_it(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_run_gives_way_only_to_a_program),
+                                       cmocka_unit_test(a_failed_write_outlasts_the_next_program),
                                        cmocka_unit_test(the_launcher_runs_it)};
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     int failures = cmocka_run_group_tests(tests, make_programs, NULL);
