@@ -1,4 +1,5 @@
 // The engine inside the emulator. The argument is the folder with one compiler's guests.
+#include "machine/bus.h"
 #include "runs.h"
 
 #include <stdio.h>
@@ -78,8 +79,7 @@ static void services_work_from_the_floppy(void **state) {
 }
 
 static void send(guest *g, dc_input input, int frames) {
-    input.clock = dc_count(g->machine).clocks;
-    assert_true(dc_send(g->machine, input));
+    guest_send(g, input);
     while (frames-- > 0) {
         run_frame(g);
     }
@@ -100,6 +100,21 @@ static void keys_and_clicks_arrive_once(void **state) {
     expect_success(g);
     assert_string_equal(g->log, "ready\nkey 4b, left 1, space 0\nkey 39, left 1, space 1\n"
                                 "click 2 at 100,150\nkey 1, left 0, space 0\n");
+    guest_free(g);
+}
+
+static void no_key_sticks_when_the_queue_overflows(void **state) {
+    (void)state;
+    enum { A = 0x1E, SPACE = 0x39 };
+    guest *g = run_until_ready("services.exe", "4", MACHINE_DEFAULT);
+    // With one key held, the last code that the queue has room for is a press.
+    guest_send(g, (dc_input){.kind = DC_INPUT_KEY_DOWN, .code = A});
+    for (int tap = 0; tap < 20; tap++) {
+        send(g, (dc_input){.kind = DC_INPUT_KEY_DOWN, .code = SPACE}, 0);
+        send(g, (dc_input){.kind = DC_INPUT_KEY_UP, .code = SPACE}, tap % 4 == 3);
+    }
+    guest_send(g, (dc_input){.kind = DC_INPUT_KEY_UP, .code = A});
+    expect_success(g);
     guest_free(g);
 }
 
@@ -134,6 +149,9 @@ static void leaving_restores_the_machine(void **state) {
         assert_memory_equal(vectors[0], vectors[1], sizeof vectors[0]);
         dc_peek(g->machine, 0x449, &mode, 1);
         assert_int_equal(mode, 3);
+        assert_int_equal(dc_bus_in(g->machine, 0x61) & 3, 0);
+        dc_bus_out(g->machine, 0x43, 0xE2); // reads back how timer 0 is programmed
+        assert_int_equal(dc_bus_in(g->machine, 0x40) & 0x3F, 0x36);
         guest_free(g);
     }
 }
@@ -149,6 +167,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(services_work_with_dos),
         cmocka_unit_test(services_work_from_the_floppy),
         cmocka_unit_test(keys_and_clicks_arrive_once),
+        cmocka_unit_test(no_key_sticks_when_the_queue_overflows),
         cmocka_unit_test(game_speed_is_the_same_on_every_machine),
         cmocka_unit_test(leaving_restores_the_machine),
     };

@@ -48,6 +48,16 @@ dc_stop guest_run(guest *g, unsigned milliseconds) {
     return dc_run(g->machine, (dc_limits){.clock = end, .stop_when_stuck = true});
 }
 
+void guest_frames(guest *g, unsigned count) {
+    const dc_limits limits = {.frames = dc_count(g->machine).frames + count};
+    assert_int_equal(dc_run(g->machine, limits), DC_STOP_FRAME);
+}
+
+void guest_send(guest *g, dc_input input) {
+    input.clock = dc_count(g->machine).clocks;
+    assert_true(dc_send(g->machine, input));
+}
+
 int guest_finish(guest *g) {
     dc_stop stop = guest_run(g, 60000);
     if (stop != DC_STOP_EXITED) {
@@ -58,11 +68,14 @@ int guest_finish(guest *g) {
     return dc_exit_code(g->machine);
 }
 
-uint32_t guest_pixel(guest *g, unsigned x, unsigned y) {
-    dc_picture picture = dc_frame(g->machine);
+uint32_t test_pixel(dc_picture picture, unsigned x, unsigned y) {
     assert_true(x < picture.width && y < picture.height);
     const uint8_t *p = picture.rgb + 3 * ((size_t)y * picture.width + x);
     return (uint32_t)p[0] << 16 | p[1] << 8 | p[2];
+}
+
+uint32_t guest_pixel(guest *g, unsigned x, unsigned y) {
+    return test_pixel(dc_frame(g->machine), x, y);
 }
 
 void guest_free(guest *g) {

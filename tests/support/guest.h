@@ -30,10 +30,17 @@ guest *guest_start(const char *path, const dc_config *config);
 /* Runs for at most this much more emulated time, or until the guest is stuck. */
 dc_stop guest_run(guest *g, unsigned milliseconds);
 
+/* Requires this many more frames to end. */
+void guest_frames(guest *g, unsigned count);
+
+/* Queues an input for the present clock. */
+void guest_send(guest *g, dc_input input);
+
 /* Requires the guest to exit within a minute of emulated time, and returns its exit code. */
 int guest_finish(guest *g);
 
-/* The colour at a place in the last complete frame, as 0xRRGGBB. */
+/* The colour at a place in a picture, or in the last complete frame, as 0xRRGGBB. */
+uint32_t test_pixel(dc_picture picture, unsigned x, unsigned y);
 uint32_t guest_pixel(guest *g, unsigned x, unsigned y);
 
 void guest_free(guest *g);

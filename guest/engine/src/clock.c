@@ -2,9 +2,9 @@
 #include "irq.h"
 #include "registers.h"
 #include "timer.h"
+#include "undo.h"
 
 #include <engine/port.h>
-#include <engine/system.h>
 
 enum { PIT_LATCH = 0x00, PIT_RATE_GENERATOR = 0x34, PIT_SQUARE_WAVE = 0x36 };
 
@@ -46,7 +46,7 @@ uint32_t clock_now(void) {
     if (!period) {
         period = PIT_LONGEST;
         irq_hook(IRQ_TIMER, on_timer);
-        system_at_exit(stop);
+        undo_at_exit(stop);
         program(PIT_RATE_GENERATOR, period);
     }
     port_out8(PIT_COMMAND, PIT_LATCH);

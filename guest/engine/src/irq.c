@@ -1,5 +1,6 @@
 // Hooking interrupt vectors, and giving them back.
 #include "irq.h"
+#include "undo.h"
 
 #include <engine/port.h>
 #include <engine/system.h>
@@ -34,7 +35,7 @@ static void unhook_all(void) {
 void irq_hook(irq_t irq, irq_handler_t *handler) {
     uint32_t flags = interrupts_off();
     if (!irq_handlers[irq]) {
-        system_at_exit(unhook_all);
+        undo_at_exit(unhook_all);
         irq_previous[irq] = irq_set_vector(irqs[irq].vector, irqs[irq].entry);
     }
     irq_handlers[irq] = handler;

@@ -1,10 +1,10 @@
 // The keyboard interrupt queues scan codes, and keyboard_poll() turns them into key states.
 #include "beam.h"
 #include "irq.h"
+#include "undo.h"
 
 #include <engine/keyboard.h>
 #include <engine/memory.h>
-#include <engine/system.h>
 
 enum { KEYBOARD_DATA = 0x60, BIOS_SHIFT_FLAGS = 0x417, BIOS_LOCKS = 0xF0 };
 enum { RELEASED = 0x80, PREFIX_EXTENDED = 0xE0, PREFIX_PAUSE = 0xE1, QUEUE_SIZE = 32 };
@@ -61,14 +61,16 @@ static void release_bios_shifts(void) {
 
 void keyboard_open(void) {
     irq_hook(IRQ_KEYBOARD, on_key);
-    system_at_exit(release_bios_shifts);
+    undo_at_exit(release_bios_shifts);
 }
 
 void keyboard_poll(void) {
     static uint8_t last_retraces;
     uint8_t retraces = beam.retraces;
-    // A loop that is not waiting for retraces takes everything.
-    bool take_all = retraces == last_retraces;
+    // A loop that is not waiting for retraces takes everything. So does one that has lost codes,
+    // or a later tick would press a key whose release was lost.
+    bool lost_codes = overflowed;
+    bool take_all = retraces == last_retraces || lost_codes;
     last_retraces = retraces;
 
     memset(pressed, 0, sizeof pressed);
@@ -84,7 +86,7 @@ void keyboard_poll(void) {
             first_pressed = first_pressed ? first_pressed : code;
         }
     }
-    if (overflowed) {
+    if (lost_codes) {
         overflowed = false;
         for (int key = 0; key < KEY_COUNT; key++) {
             held[key] = down[key];

@@ -1,9 +1,11 @@
 // The PC speaker, on timer channel 2.
 #include "timer.h"
+#include "undo.h"
 
 #include <engine/port.h>
 #include <engine/sound.h>
-#include <engine/system.h>
+
+#include <stddef.h>
 
 enum { SPEAKER_PORT = 0x61, SPEAKER_ON = 3, PIT_SPEAKER_SQUARE_WAVE = 0xB6, LOWEST_HZ = 19 };
 
@@ -35,7 +37,7 @@ static int noise(void) {
 
 void sound_play(const sound_t *sound) {
     if (!playing || sound->priority >= playing->priority) {
-        system_at_exit(sound_stop);
+        undo_at_exit(sound_stop);
         playing = sound;
         note_number = note_time = 0;
     }

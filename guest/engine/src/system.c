@@ -1,6 +1,7 @@
 // From the entry point to main(), and the way back out.
 #include "heap.h"
 #include "irq.h"
+#include "undo.h"
 
 #include <engine/format.h>
 #include <engine/log.h>
@@ -9,6 +10,7 @@
 #include <engine/system.h>
 
 enum { PSP_MEMORY_END = 2, PSP_TAIL_LENGTH = 0x80, PSP_TAIL = 0x81, BIOS_MEMORY_KIB = 0x413 };
+enum { GAME_UNDOS = 16, ENGINE_UNDOS = 8 };
 
 // From game.ld and start.asm.
 extern far_t *const __far_fixups[], *const __far_fixups_end[];
@@ -18,7 +20,7 @@ void system_on_critical_error(void);
 _Noreturn void system_start(unsigned psp_segment, unsigned own_segment);
 
 static far_t program, psp;
-static void (*undo_list[16])(void);
+static void (*undo_list[GAME_UNDOS + ENGINE_UNDOS])(void);
 static int undo_count;
 
 static bool on_divide_error(void) {
@@ -62,16 +64,32 @@ const char *system_arguments(void) {
     return start;
 }
 
-bool system_at_exit(void (*undo)(void)) {
+static bool is_waiting(void (*undo)(void)) {
     for (int i = 0; i < undo_count; i++) {
         if (undo_list[i] == undo) {
             return true;
         }
     }
-    if (undo_count == COUNT_OF(undo_list)) {
+    return false;
+}
+
+void undo_at_exit(void (*undo)(void)) {
+    if (!is_waiting(undo)) {
+        ASSERT(undo_count < COUNT_OF(undo_list));
+        undo_list[undo_count++] = undo;
+    }
+}
+
+bool system_at_exit(void (*undo)(void)) {
+    static int game_undos;
+    if (is_waiting(undo)) {
+        return true;
+    }
+    if (game_undos == GAME_UNDOS) {
         return false;
     }
-    undo_list[undo_count++] = undo;
+    game_undos++;
+    undo_at_exit(undo);
     return true;
 }
 

@@ -2,8 +2,8 @@
 #include "beam.h"
 #include "blit.h"
 #include "timer.h"
+#include "undo.h"
 
-#include <engine/system.h>
 #include <engine/vblank.h>
 
 // How early the timer fires: enough for the longest time that interrupts are held off.
@@ -58,7 +58,7 @@ void vblank_start(void (*handler)(void)) {
         beam.by_interrupt = true;
         uint32_t late = clock_now() - beam.retrace_time;
         timer_restart(video_frame_ticks() - LEAD_TICKS - late, on_timer);
-        system_at_exit(vblank_stop);
+        undo_at_exit(vblank_stop);
     }
     interrupts_restore(flags);
 }

@@ -2,6 +2,7 @@
 // the screen holds graphics; the other modes are made from that by the registers.
 #include "beam.h"
 #include "blit.h"
+#include "undo.h"
 
 #include <engine/clock.h>
 #include <engine/memory.h>
@@ -56,7 +57,7 @@ static void unchain(video_mode_t mode) {
 surface_t *video_open(video_mode_t mode) {
     if (!frame_ticks) {
         first_mode = far_read8(BIOS_VIDEO_MODE);
-        system_at_exit(restore_mode);
+        undo_at_exit(restore_mode);
     }
     set_bios_mode(0x13);
     int height = mode == VIDEO_X ? 240 : mode == VIDEO_Z ? 400 : 200;

@@ -113,12 +113,38 @@ static void steps(void) {
     log_line("done");
 }
 
+// Keys are hammered while it is busy, and are all up by the end.
+static void busy(void) {
+    video_open(VIDEO_13H);
+    keyboard_open();
+    video_wait_retrace();
+    log_line("ready");
+    clock_delay_ms(200);
+    for (int tick = 0; tick < 3; tick++) {
+        keyboard_poll();
+        video_wait_retrace();
+    }
+    ASSERT(!key_held(KEY_SPACE) && !key_held(KEY_A));
+}
+
+// Each address in a run of NOPs that ends in a 32-bit return is a function of its own.
+static void fill_exit_list(void) {
+    static uint8_t code[20];
+    memset(code, 0x90, sizeof code);
+    code[sizeof code - 2] = 0x66;
+    code[sizeof code - 1] = 0xC3;
+    for (int i = 0; i <= 16; i++) {
+        ASSERT(system_at_exit((void (*)(void))(uintptr_t)(code + i)) == (i < 16));
+    }
+}
+
 static void do_nothing(void) {
 }
 
 // Takes over all that it can, and leaves in the way that the argument says.
 static void take_over(void) {
     static const note_t note = {440, 440, 100, false};
+    fill_exit_list();
     video_open(VIDEO_X);
     keyboard_open();
     vblank_start(do_nothing);
@@ -135,7 +161,7 @@ static void take_over(void) {
 }
 
 int main(void) {
-    static void (*const parts[])(void) = {self_checks, input, steps, take_over};
+    static void (*const parts[])(void) = {self_checks, input, steps, take_over, busy};
     parts[next_argument()]();
     return 0;
 }

@@ -9,7 +9,7 @@ int main(void);
 
 // Restores the video mode, the timer, the speaker and the interrupt vectors, and leaves.
 _Noreturn void system_exit(int code);
-// Has `undo` called once on leaving, latest first. False if 16 are waiting already.
+// Has `undo` called once on leaving, latest first. False if the game has given 16 already.
 bool system_at_exit(void (*undo)(void));
 
 // False when the game was booted from its floppy.
