@@ -1,4 +1,4 @@
-; The BIOS data area, as offsets in its segment, and the ports that both BIOSes use.
+; The BIOS data area, as offsets in its segment, and the ports and macros that both BIOSes use.
 
 DATA_SEGMENT            equ 0x40
 
@@ -94,6 +94,12 @@ SYSTEM_PORT_B           equ 0x61
 %macro outb 2
         mov al, %2
         out %1, al
+%endmacro
+
+; on REGISTER, VALUE, LABEL: jumps if they are equal.
+%macro on 3
+        cmp %1, %2
+        je %3
 %endmacro
 
 %macro load_data_segment 0

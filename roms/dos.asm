@@ -99,7 +99,7 @@ upper_case:
         jns .done
         push ds
         push bx
-        push DATA_SEGMENT
+        push DOS_DATA_SEGMENT
         pop ds
         mov bx, DATA_UPPER_CASE + 2 - 0x80
         xlatb

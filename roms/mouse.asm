@@ -6,8 +6,8 @@ MOUSE_CALL              equ 0
 MOUSE_BEGIN_INTERRUPT   equ 1
 MOUSE_END_INTERRUPT     equ 2
 
-MASTER_PIC              equ 0x20
-SLAVE_PIC               equ 0xA0
+MASTER                  equ 0x20
+SLAVE                   equ 0xA0
 END_OF_INTERRUPT        equ 0x20
 
         bits 16
@@ -29,8 +29,8 @@ interrupt:
         trap UNIT_MOUSE, MOUSE_BEGIN_INTERRUPT  ; AX = 0, or a handler at ES:BP and its arguments
         push ax
         mov al, END_OF_INTERRUPT
-        out SLAVE_PIC, al
-        out MASTER_PIC, al
+        out SLAVE, al
+        out MASTER, al
         pop ax
         test ax, ax
         jz .done

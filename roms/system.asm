@@ -53,8 +53,7 @@ floppy_parameters:
 
         entry_point 0xEFD2, printer_services
 
-        at_offset 0xF065
-video_entry:
+        at_offset 0xF065                ; INT 10h
         int 0x6D                        ; where a VGA BIOS keeps a second vector to itself
         iret
 

@@ -37,7 +37,7 @@ ZERO            equ 0x40
 enter_dos:
         push ds
         pop es
-        push DATA_SEGMENT
+        push DOS_DATA_SEGMENT
         pop ds
         inc byte [DATA_IN_DOS]
         cld

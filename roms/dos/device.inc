@@ -15,7 +15,7 @@ BIOS_PAGE       equ 0x462
 
 control_break:
         push ds
-        push DATA_SEGMENT
+        push DOS_DATA_SEGMENT
         pop ds
         mov byte [DATA_HELD_KEY], CONTROL_C
         pop ds

@@ -1,11 +1,11 @@
 ; What the ROM shares with DOS's C. The other half, with the meaning of each trap, is
 ; emu/dos/layout.h.
 
-DATA_SEGMENT    equ 0x0080
-DATA_HELD_KEY   equ 0x0190      ; an extended key's scan code, or a Ctrl-C from Ctrl-Break
-DATA_LINE       equ 0x01A0
-DATA_IN_DOS     equ 0x0321
-DATA_UPPER_CASE equ 0x0400
+DOS_DATA_SEGMENT equ 0x0080
+DATA_HELD_KEY    equ 0x0190     ; an extended key's scan code, or a Ctrl-C from Ctrl-Break
+DATA_LINE        equ 0x01A0
+DATA_IN_DOS      equ 0x0321
+DATA_UPPER_CASE  equ 0x0400
 
 TRAP_CALL            equ 0
 TRAP_CALL_ANYWAY     equ 1

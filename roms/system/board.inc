@@ -24,12 +24,6 @@ INTERRUPT_FLAG          equ 0x0200
 ; The caller's flags, once BP has been pushed and set to SP.
 %define caller_flags bp + 6
 
-; on FUNCTION, LABEL: jumps if AH is FUNCTION.
-%macro on 2
-        cmp ah, %1
-        je %2
-%endmacro
-
 ; Ends a service that has pushed DS, giving the caller the present carry flag.
 leave_with_carry:
         pop ds

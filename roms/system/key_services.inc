@@ -8,16 +8,16 @@ REPLY_POLLS             equ 4000        ; some milliseconds, at a port read each
 key_services:
         push ds
         load_data_segment
-        on 0x01, .peek
-        on 0x11, .peek
-        on 0x00, .read
-        on 0x10, .read
-        on 0x02, .shifts
-        on 0x12, .all_shifts
-        on 0x03, .typematic
-        on 0x05, .store
-        on 0x09, .abilities
-        on 0x0A, .identity
+        on ah, 0x01, .peek
+        on ah, 0x11, .peek
+        on ah, 0x00, .read
+        on ah, 0x10, .read
+        on ah, 0x02, .shifts
+        on ah, 0x12, .all_shifts
+        on ah, 0x03, .typematic
+        on ah, 0x05, .store
+        on ah, 0x09, .abilities
+        on ah, 0x0A, .identity
 .done:
         pop ds
         iret

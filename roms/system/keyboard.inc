@@ -6,7 +6,6 @@ SCAN_CTRL               equ 0x1D
 SCAN_LEFT_SHIFT         equ 0x2A
 SCAN_SLASH              equ 0x35
 SCAN_RIGHT_SHIFT        equ 0x36
-SCAN_STAR               equ 0x37
 SCAN_ALT                equ 0x38
 SCAN_CAPS_LOCK          equ 0x3A
 SCAN_NUM_LOCK           equ 0x45

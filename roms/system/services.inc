@@ -38,20 +38,20 @@ printer_services:
 ; INT 15h.
 system_services:
         push ds
-        on 0x4F, fail                   ; the carry tells INT 9 to use the key
+        on ah, 0x4F, fail               ; the carry tells INT 9 to use the key
         load_data_segment
-        on 0x24, .a20
-        on 0x80, .hook                  ; device opened, device closed, program ended
-        on 0x81, .hook
-        on 0x82, .hook
-        on 0x83, .event
-        on 0x84, .joystick
-        on 0x85, .hook                  ; SysRq
-        on 0x86, .wait
-        on 0x88, .extended_memory
-        on 0x90, .hook                  ; a device is busy, and is ready again
-        on 0x91, .hook
-        on 0xC0, .configuration
+        on ah, 0x24, .a20
+        on ah, 0x80, .hook              ; device opened, device closed, program ended
+        on ah, 0x81, .hook
+        on ah, 0x82, .hook
+        on ah, 0x83, .event
+        on ah, 0x84, .joystick
+        on ah, 0x85, .hook              ; SysRq
+        on ah, 0x86, .wait
+        on ah, 0x88, .extended_memory
+        on ah, 0x90, .hook              ; a device is busy, and is ready again
+        on ah, 0x91, .hook
+        on ah, 0xC0, .configuration
 .unsupported:
         mov ah, UNSUPPORTED
         jmp fail

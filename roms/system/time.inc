@@ -53,16 +53,16 @@ timer_interrupt:
 time_services:
         push ds
         load_data_segment
-        on 0x00, .get_ticks
-        on 0x01, .set_ticks
+        on ah, 0x00, .get_ticks
+        on ah, 0x01, .set_ticks
         cmp ah, 0x07
         ja fail
         push ax
-        on 0x02, .get_time
-        on 0x03, .set_time
-        on 0x04, .get_date
-        on 0x05, .set_date
-        on 0x06, .set_alarm
+        on ah, 0x02, .get_time
+        on ah, 0x03, .set_time
+        on ah, 0x04, .get_date
+        on ah, 0x05, .set_date
+        on ah, 0x06, .set_alarm
         mov ah, ON_ALARM
         call cmos_disable
 .done:

@@ -51,7 +51,6 @@ COLOUR_CRTC             equ 0x3D4
   CR_ROW_HEIGHT         equ 0x09
     CR_DOUBLE_SCAN      equ 0x80
   CR_CURSOR_SHAPE       equ 0x0A
-    CR_CURSOR_OFF       equ 0x20
   CR_START              equ 0x0C
   CR_CURSOR             equ 0x0E
   CR_RETRACE_END        equ 0x11
@@ -132,12 +131,6 @@ struc more_pointers
   .second_font: resd 1
   .palette:     resd 1
 endstruc
-
-; on REGISTER, VALUE, LABEL: jumps if they are equal.
-%macro on 3
-        cmp %1, %2
-        je %3
-%endmacro
 
 ; set_register INDEX, VALUE of the unit at port DX, both constants. Changes AX.
 %macro set_register 2
