@@ -1,3 +1,4 @@
+# The system and VGA BIOS, called from C through caller.c.
 dotclock_test_guests(bios_guests caller.asm)
 add_library(bios_caller STATIC caller.c)
 target_link_libraries(bios_caller PUBLIC test_support)

@@ -120,8 +120,7 @@ uint8_t vga_register(uint16_t port, uint8_t index) {
 }
 
 uint64_t show(void) {
-    const dc_limits limits = {.frames = dc_count(pc->machine).frames + 2};
-    assert_int_equal(dc_run(pc->machine, limits), DC_STOP_FRAME);
+    guest_frames(pc, 2);
     return dc_frame_hash(pc->machine);
 }
 

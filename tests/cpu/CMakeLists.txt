@@ -1,3 +1,4 @@
+# The CPU alone: against captures of a real one, against Unicorn, and its clocks.
 pkg_check_modules(UNICORN REQUIRED IMPORTED_TARGET unicorn)
 
 dotclock_unit_test(cpu_vectors vectors.c bare.c)

@@ -1,3 +1,4 @@
+# DOS, the loaders and drive C:, as one program whose argument picks tests by name.
 file(GLOB guests CONFIGURE_DEPENDS "guests/*.asm")
 dotclock_test_guests(dos_guests ${guests})
 

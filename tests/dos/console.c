@@ -18,8 +18,7 @@ enum {
 };
 
 static void send(rig *t, dc_input_kind kind, uint16_t key) {
-    const dc_clock now = dc_count(t->g->machine).clocks;
-    assert_true(dc_send(t->g->machine, (dc_input){.clock = now, .kind = kind, .code = key}));
+    guest_send(t->g, (dc_input){.kind = kind, .code = key});
 }
 
 /* The list ends with 0. */

@@ -13,7 +13,7 @@ foreach(name numbers sprites objects stage path)
   target_link_libraries(test_engine_${name} PRIVATE engine_hosted m)
 endforeach()
 
-# Guests, built by each compiler. They assert for themselves, or test_guests.c looks at the frames.
+# Guests, built by each compiler. They assert for themselves, or test_screens.c looks at the frames.
 set(guests "${CMAKE_CURRENT_BINARY_DIR}/guests")
 dotclock_add_guest(drawing engine-drawing "${guests}" NO_FLOPPY SOURCES guests/drawing.c)
 dotclock_add_guest(screens engine-screens "${guests}" NO_FLOPPY SOURCES guests/screens.c)

@@ -15,40 +15,34 @@ typedef uint8_t screen_pixels[HEIGHT][WIDTH];
 
 static const char *folder;
 
-static void run_frames(guest *g, unsigned count) {
-    const dc_limits limits = {.frames = dc_count(g->machine).frames + count};
-    assert_int_equal(dc_run(g->machine, limits), DC_STOP_FRAME);
-}
-
 static guest *start_demo(const char *name) {
     char path[4096];
     snprintf(path, sizeof path, "%s/%s.exe", folder, name);
     guest *g = guest_start(path, NULL);
     for (int frame = 0; !strstr(g->log, "ready"); frame++) {
         assert_in_range(frame, 0, 300);
-        run_frames(g, 1);
+        guest_frames(g, 1);
     }
     return g;
 }
 
 static void send(guest *g, dc_input input) {
-    input.clock = dc_count(g->machine).clocks;
-    assert_true(dc_send(g->machine, input));
-    run_frames(g, 2);
+    guest_send(g, input);
+    guest_frames(g, 2);
 }
 
-typedef struct sheet_cell {
+typedef struct screen_cell {
     bool changed; /* in video memory, during this frame */
     bool not_old, not_new;
     bool seen;
-} sheet_cell;
+} screen_cell;
 
 /* Joins the changed cells that touch this one, and adds up how the beam showed them. */
-static void gather(sheet_cell cells[ROWS][COLUMNS], int row, int column, sheet_cell *patch) {
+static void gather(screen_cell cells[ROWS][COLUMNS], int row, int column, screen_cell *patch) {
     if (row < 0 || row >= ROWS || column < 0 || column >= COLUMNS) {
         return;
     }
-    sheet_cell *cell = &cells[row][column];
+    screen_cell *cell = &cells[row][column];
     if (!cell->changed || cell->seen) {
         return;
     }
@@ -64,10 +58,10 @@ static void gather(sheet_cell cells[ROWS][COLUMNS], int row, int column, sheet_c
  * Objects that touch count as one, so this is stricter than following each of them. */
 static bool all_whole(dc_picture shown, uint8_t (*colors)[3], screen_pixels old,
                       screen_pixels now) {
-    sheet_cell cells[ROWS][COLUMNS] = {0};
+    screen_cell cells[ROWS][COLUMNS] = {0};
     for (int y = PANEL_ROWS; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++) {
-            sheet_cell *cell = &cells[y / CELL][x / CELL];
+            screen_cell *cell = &cells[y / CELL][x / CELL];
             cell->changed |= old[y][x] != now[y][x];
             for (int line = y * SCALE; line < (y + 1) * SCALE; line++) {
                 const uint8_t *dot = &shown.rgb[3 * (line * shown.width + x * SCALE)];
@@ -77,7 +71,7 @@ static bool all_whole(dc_picture shown, uint8_t (*colors)[3], screen_pixels old,
         }
     }
     for (int i = 0; i < ROWS * COLUMNS; i++) {
-        sheet_cell patch = {0};
+        screen_cell patch = {0};
         gather(cells, i / COLUMNS, i % COLUMNS, &patch);
         if (patch.not_old && patch.not_new) {
             return false;
@@ -96,7 +90,7 @@ static double percent_whole(bool naive) {
         send(g, (dc_input){.kind = DC_INPUT_KEY_UP, .code = SCAN_TAB});
         assert_non_null(strstr(g->log, "naive order"));
     } else {
-        run_frames(g, 4);
+        guest_frames(g, 4);
     }
     const dc_vga_dac *dac = dc_vga_get_dac(dc_machine_vga(g->machine));
     for (size_t i = 0; i < sizeof colors; i++) {
@@ -105,7 +99,7 @@ static double percent_whole(bool naive) {
     dc_peek(g->machine, VIDEO_MEMORY, screens[0][0], sizeof screens[0]);
     int whole = 0;
     for (int frame = 1; frame <= TANKS_FRAMES; frame++) {
-        run_frames(g, 1);
+        guest_frames(g, 1);
         dc_peek(g->machine, VIDEO_MEMORY, screens[frame % 2][0], sizeof screens[0]);
         assert_true(memcmp(screens[0], screens[1], sizeof screens[0]) != 0);
         whole +=
@@ -142,7 +136,7 @@ static void quest_finds_any_path_quickly(void **state) {
         send(g, (dc_input){.kind = DC_INPUT_BUTTON_UP, .code = DC_BUTTON_LEFT});
         for (int round = 0; !strstr(news, "\nat "); round++) {
             assert_in_range(round, 0, 20);
-            run_frames(g, 50);
+            guest_frames(g, 50);
         }
         const char *time = strstr(news, " legs in ");
         const long microseconds = time ? strtol(time + strlen(" legs in "), NULL, 10) : 0;

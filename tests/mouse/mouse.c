@@ -61,8 +61,7 @@ static registers call(guest *g, uint8_t vector, registers in) {
 #define VIDEO(g, ...) call(g, 0x10, (registers){__VA_ARGS__})
 
 static void send(guest *g, dc_input_kind kind, int code, int x, int y) {
-    const dc_input input = {dc_count(g->machine).clocks, kind, code, x, y};
-    assert_true(dc_send(g->machine, input));
+    guest_send(g, (dc_input){.kind = kind, .code = code, .x = x, .y = y});
     run(g, 1);
 }
 

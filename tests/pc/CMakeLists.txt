@@ -1,3 +1,4 @@
+# The motherboard's devices.
 dotclock_unit_test(pc_timer timer.c)
 dotclock_unit_test(pc_interrupts interrupts.c)
 dotclock_unit_test(pc_board board.c)

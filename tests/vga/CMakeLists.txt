@@ -1,3 +1,4 @@
+# The VGA alone through rig.c, and guests that drive it on the whole machine.
 add_library(vga_rig STATIC rig.c)
 target_link_libraries(vga_rig PUBLIC test_support)
 

@@ -26,13 +26,8 @@ static guest *start(const char *path, uint8_t argument) {
     return g;
 }
 
-static void next_frame(guest *g) {
-    const dc_limits limits = {.frames = dc_count(g->machine).frames + 1};
-    assert_int_equal(dc_run(g->machine, limits), DC_STOP_FRAME);
-}
-
 static void expect_frame(guest *g, picture_rule *rule) {
-    next_frame(g);
+    guest_frames(g, 1);
     expect_picture(dc_frame(g->machine), 640, 400, rule);
 }
 
@@ -193,7 +188,7 @@ static void each_line_shows_memory_as_it_was_then(void **state) {
 static void frames_end_without_retrace(void **state) {
     (void)state;
     guest *g = start("no_retrace.com", 0);
-    next_frame(g);
+    guest_frames(g, 1);
     const uint64_t frames = dc_count(g->machine).frames;
     assert_int_equal(guest_run(g, 210), DC_STOP_CLOCK);
     assert_int_equal(dc_count(g->machine).frames, frames + 4);

@@ -152,15 +152,8 @@ void rig_frames(rig *r, unsigned count) {
     }
 }
 
-static uint32_t colour_at(dc_picture picture, unsigned x, unsigned y) {
-    const uint8_t *rgb = picture.rgb + ((size_t)y * picture.width + x) * 3;
-    return rgb[0] << 16 | rgb[1] << 8 | rgb[2];
-}
-
 uint32_t rig_pixel(rig *r, unsigned x, unsigned y) {
-    const dc_picture picture = dc_vga_picture(r->vga);
-    assert_true(x < picture.width && y < picture.height);
-    return colour_at(picture, x, y);
+    return test_pixel(dc_vga_picture(r->vga), x, y);
 }
 
 void expect_picture(dc_picture picture, unsigned width, unsigned height, picture_rule *rule) {
@@ -168,8 +161,8 @@ void expect_picture(dc_picture picture, unsigned width, unsigned height, picture
     assert_int_equal(picture.height, height);
     for (unsigned y = 0; y < height; y++) {
         for (unsigned x = 0; x < width; x++) {
-            if (colour_at(picture, x, y) != rule(x, y)) {
-                fail_msg("pixel %u,%u is %06x, not %06x", x, y, colour_at(picture, x, y),
+            if (test_pixel(picture, x, y) != rule(x, y)) {
+                fail_msg("pixel %u,%u is %06x, not %06x", x, y, test_pixel(picture, x, y),
                          rule(x, y));
             }
         }

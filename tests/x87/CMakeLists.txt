@@ -1,3 +1,4 @@
+# The coprocessor.
 find_package(Threads REQUIRED)
 
 dotclock_unit_test(x87_host host.c)

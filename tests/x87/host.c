@@ -7,7 +7,7 @@
 
 #if defined(__x86_64__) && defined(__ELF__)
 
-enum { C1 = 0x200, CODES = 0x4700, EXCEPTIONS = 0x3F, UNDERFLOW = 0x10, BIAS = 0x3FFF };
+enum { C1 = 0x200, CODES = 0x4700, EXCEPTIONS = 0x3F, BIAS = 0x3FFF };
 
 typedef struct __attribute__((packed)) real {
     uint64_t significand;

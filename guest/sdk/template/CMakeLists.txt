@@ -1,3 +1,4 @@
+# Builds the game with the dotclock SDK, and has CTest play its scripts.
 cmake_minimum_required(VERSION 3.20)
 project(game NONE)
 
