@@ -2,10 +2,15 @@
 # each is a short seeded test. NAME.seeds lists the files that a target starts from.
 set(made "${CMAKE_CURRENT_BINARY_DIR}/seeds")
 set(made_seeds)
-foreach(seed worker.com calls.bin boot.img small.exe)
+foreach(seed worker.com mixed.com small.exe boot.bin changes.bin)
   get_filename_component(name ${seed} NAME_WE)
   dotclock_nasm(seeds/${name}.asm "${made}/${seed}")
   list(APPEND made_seeds "${made}/${seed}")
+endforeach()
+set(calls)
+foreach(topic files folders fcbs memory mouse video raster devices)
+  dotclock_nasm(seeds/calls.asm "${made}/${topic}.bin" -DTOPIC=${topic})
+  list(APPEND calls "${made}/${topic}.bin")
 endforeach()
 add_custom_command(
   OUTPUT nasm.map
@@ -13,10 +18,10 @@ add_custom_command(
           "${CMAKE_CURRENT_SOURCE_DIR}/seeds/worker.asm"
   DEPENDS seeds/worker.asm
   VERBATIM)
-add_custom_target(fuzz_seeds ALL DEPENDS ${made_seeds} nasm.map)
+add_custom_target(fuzz_seeds ALL DEPENDS ${made_seeds} ${calls} nasm.map)
 
-add_library(fuzz_support OBJECT fuzz.c)
-target_link_libraries(fuzz_support PUBLIC dotclock_host)
+add_library(fuzz_support OBJECT fuzz.c machine.c damage.c)
+target_link_libraries(fuzz_support PUBLIC dotclock_host dotclock_internals)
 if(DOTCLOCK_FUZZ)
   target_link_options(fuzz_support INTERFACE -fsanitize=fuzzer)
 else()
@@ -45,10 +50,11 @@ function(fuzz_target name rounds)
 endfunction()
 
 set(here "${CMAKE_CURRENT_SOURCE_DIR}/seeds")
-fuzz_target(program 40 "${made}/worker.com" "${made}/small.exe")
-fuzz_target(floppy 30 "${made}/boot.img")
-fuzz_target(services 60 "${made}/calls.bin")
-fuzz_target(state 15 "${made}/calls.bin" "${made}/small.exe")
+fuzz_target(program 300 "${made}/mixed.com" "${made}/small.exe")
+fuzz_target(floppy 200 "${made}/boot.bin")
+fuzz_target(services 400 ${calls})
+fuzz_target(state 30 "${made}/changes.bin")
+fuzz_target(section 500 "${made}/changes.bin")
 fuzz_target(script 500 "${PROJECT_SOURCE_DIR}/tests/*.dct" "${PROJECT_SOURCE_DIR}/guest/*.dct")
 fuzz_target(manifest 200 "${here}/all.pack")
 fuzz_target(picture 500 "${here}/tiny.ppm" "${PROJECT_SOURCE_DIR}/tests/pack/pictures/*")

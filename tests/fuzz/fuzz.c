@@ -27,6 +27,7 @@ const char *fuzz_file(const char *name, const void *data, size_t size, size_t le
     }
     made = true;
     snprintf(path, sizeof path, "%s/%s", folder, name);
+    remove(path); /* some file systems go to the disk when a file is emptied and written again */
     FILE *file = fopen(path, "wb");
     if (file == NULL || fwrite(data, 1, size, file) != size || fclose(file) != 0 ||
         truncate(path, (off_t)length) != 0) {
@@ -39,25 +40,4 @@ void fuzz_require_reason(const dc_error *error) {
     if (error->text[0] == '\0') {
         abort();
     }
-}
-
-dc_machine *fuzz_load(const char *path) {
-    const dc_config config = dc_default_config();
-    dc_error error = {0};
-    dc_machine *machine = dc_create(&config, &error);
-    if (machine != NULL && dc_load(machine, &(dc_program){.path = path}, &error)) {
-        return machine;
-    }
-    fuzz_require_reason(&error);
-    dc_destroy(machine);
-    return NULL;
-}
-
-void fuzz_run(dc_machine *machine, dc_clock clocks) {
-    dc_run(machine, (dc_limits){.clock = dc_count(machine).clocks + clocks});
-    const dc_picture picture = dc_frame(machine);
-    if (picture.width > DC_PICTURE_MAX || picture.height > DC_PICTURE_MAX) {
-        abort();
-    }
-    dc_frame_hash(machine);
 }

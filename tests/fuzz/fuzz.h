@@ -5,17 +5,13 @@
 
 #include "dotclock/observe.h"
 
+#define FUZZ_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* Writes a file, padded with zeros to `length`, in a folder that is this process's alone and goes
  * away with it. The path lasts until the next call. */
 const char *fuzz_file(const char *name, const void *data, size_t size, size_t length);
-
-/* A machine with that program loaded, or NULL if it was refused. Its changes are not kept. */
-dc_machine *fuzz_load(const char *path);
-
-/* Runs for some more clocks, and looks at the result. */
-void fuzz_run(dc_machine *machine, dc_clock clocks);
 
 /* Aborts unless a refusal has given its reason. */
 void fuzz_require_reason(const dc_error *error);

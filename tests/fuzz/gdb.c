@@ -1,5 +1,4 @@
-/* Any bytes from gdb: through the framing, and also line by line as requests that are well framed.
- */
+/* Any bytes from gdb: through the framing, and also line by line as well-framed requests. */
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,5 +1,5 @@
-; A boot sector that reads and writes its disk. The last byte asks floppy.c for 1.44 MB.
-        org 0x7C00
+; For floppy.c: a size, and boot code that asks about its disk, reads it, writes it and formats it.
+        db 4                            ; 180 KiB
         mov ah, 8
         int 0x13
         push 0x1000
@@ -7,11 +7,11 @@
         xor bx, bx
         mov ax, 0x0204
         mov cx, 0x0102
-        mov dx, 0x0100
+        mov dx, 0x0000
         int 0x13
         mov ax, 0x0302
         int 0x13
-        hlt
-        times 510 - ($ - $$) db 0
-        dw 0xAA55
-        db 7
+        mov ax, 0x0509
+        int 0x13
+        mov ah, 0x15
+        int 0x13
