@@ -132,6 +132,8 @@ function(dotclock_add_game name)
       set(game_${option} "${default_${option}}")
     endif()
   endforeach()
+  get_filename_component(game_OUTPUT_DIRECTORY "${game_OUTPUT_DIRECTORY}" ABSOLUTE
+                         BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
 
   set(sdk "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   get_filename_component(engine "${sdk}/../engine" ABSOLUTE)

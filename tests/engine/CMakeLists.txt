@@ -14,18 +14,18 @@ foreach(name numbers sprites objects stage path)
 endforeach()
 
 # Guests, built by each compiler. They assert for themselves, or test_screens.c looks at the frames.
-set(guests "${CMAKE_CURRENT_BINARY_DIR}/guests")
-dotclock_add_guest(drawing engine-drawing "${guests}" NO_FLOPPY SOURCES guests/drawing.c)
-dotclock_add_guest(screens engine-screens "${guests}" NO_FLOPPY SOURCES guests/screens.c)
-dotclock_add_guest(scrolling engine-scrolling "${guests}" NO_FLOPPY SOURCES guests/scrolling.c)
-dotclock_add_guest(services engine-services "${guests}" SOURCES guests/services.c guests/packed.asm)
-dotclock_add_guest(bench engine-bench "${guests}" NO_FLOPPY SOURCES guests/bench.c)
+# The folder is relative, which the SDK must take as inside the build's.
+dotclock_add_guest(drawing engine-drawing guests NO_FLOPPY SOURCES guests/drawing.c)
+dotclock_add_guest(screens engine-screens guests NO_FLOPPY SOURCES guests/screens.c)
+dotclock_add_guest(scrolling engine-scrolling guests NO_FLOPPY SOURCES guests/scrolling.c)
+dotclock_add_guest(services engine-services guests SOURCES guests/services.c guests/packed.asm)
+dotclock_add_guest(bench engine-bench guests NO_FLOPPY SOURCES guests/bench.c)
 
 add_executable(test_engine_guests test_guests.c test_screens.c)
 target_link_libraries(test_engine_guests PRIVATE test_support)
 if(NOT DOTCLOCK_SANITIZE) # long, and about guest code, which no sanitizer sees into
-  add_test(NAME engine_guests COMMAND test_engine_guests "${guests}")
+  add_test(NAME engine_guests COMMAND test_engine_guests guests)
 endif()
 if(DOTCLOCK_CLANG_GUESTS)
-  add_test(NAME engine_guests_clang COMMAND test_engine_guests "${guests}-clang")
+  add_test(NAME engine_guests_clang COMMAND test_engine_guests guests-clang)
 endif()
