@@ -34,11 +34,11 @@ typedef enum dc_shift_operation {
 enum { DC_SHIFT_COUNT_MASK = 31 };
 
 /* Every flag of a sum or difference but CF. */
-DC_INLINE void dc_sum_flags(dc_cpu *cpu, bool subtracted, uint32_t a, uint32_t b, uint32_t result,
+DC_INLINE void dc_sum_flags(dc_cpu *cpu, bool subtracted, bool carried, uint32_t b, uint32_t result,
                             unsigned size) {
-    /* A difference has the flags of the sum that undoes it. */
-    dc_set_sum(cpu, subtracted ? result : a, b, subtracted ? a : result,
-               dc_sign_bit(size) | DC_FLAG_AF);
+    dc_set_origin(cpu, b,
+                  size | DC_ORIGIN_AUX | (subtracted ? DC_ORIGIN_SUBTRACTED : 0) |
+                      (carried ? DC_ORIGIN_CARRIED : 0));
     dc_set_result(cpu, result, size);
 }
 
@@ -46,19 +46,19 @@ DC_INLINE uint32_t dc_alu(dc_cpu *cpu, unsigned operation, unsigned size, uint32
                           bool flags) {
     const bool subtracts = operation == DC_SUB || operation == DC_SBB || operation == DC_CMP;
     if (subtracts || operation == DC_ADD || operation == DC_ADC) {
-        const uint64_t term =
-            (uint64_t)b + ((operation == DC_ADC || operation == DC_SBB) && cpu->carry);
+        const bool carried = (operation == DC_ADC || operation == DC_SBB) && cpu->carry;
+        const uint64_t term = (uint64_t)b + carried;
         const uint32_t result = (uint32_t)(subtracts ? a - term : a + term);
         if (flags) {
-            cpu->carry = subtracts ? a < term : a + term > dc_mask(size);
-            dc_sum_flags(cpu, subtracts, a, b, result, size);
+            cpu->carry = subtracts ? a < term : (result & dc_mask(size)) < term;
+            dc_sum_flags(cpu, subtracts, carried, b, result, size);
         }
         return result;
     }
     const uint32_t result = operation == DC_OR ? a | b : operation == DC_XOR ? a ^ b : a & b;
     if (flags) {
         cpu->carry = false;
-        cpu->watched = 0;
+        cpu->origin = 0;
         dc_set_result(cpu, result, size);
     }
     return result;
@@ -74,7 +74,7 @@ DC_INLINE uint32_t dc_unary(dc_cpu *cpu, unsigned operation, unsigned size, uint
     }
     const uint32_t result = operation == DC_INC ? a + 1 : a - 1;
     if (flags) {
-        dc_sum_flags(cpu, operation == DC_DEC, a, 1, result, size);
+        dc_sum_flags(cpu, operation == DC_DEC, false, 1, result, size);
     }
     return result;
 }
@@ -100,7 +100,7 @@ DC_INLINE uint32_t dc_rotate(dc_cpu *cpu, unsigned operation, unsigned size, uin
 DC_INLINE void dc_shift_flags(dc_cpu *cpu, bool left, uint32_t before, uint32_t result,
                               unsigned size) {
     cpu->carry = left ? dc_top_bit(before, size) : before & 1;
-    dc_set_sum(cpu, before, before, result, dc_sign_bit(size)); /* OF: the sign changed */
+    dc_set_origin(cpu, before ^ result, DC_ORIGIN_GIVEN | size); /* OF: the sign changed */
     dc_set_result(cpu, result, size);
 }
 
@@ -112,18 +112,18 @@ DC_INLINE uint32_t dc_shift(dc_cpu *cpu, unsigned operation, unsigned size, uint
     }
     const bool left = operation == DC_SHL || operation == DC_SAL;
     const int64_t wide = operation == DC_SAR ? (int64_t)dc_signed(a, size) : (int64_t)a;
-    const uint32_t result = left ? a << count : (uint32_t)(wide >> count);
-    if (flags) {
-        const uint32_t before = left ? a << (count - 1) : (uint32_t)(wide >> (count - 1));
-        dc_shift_flags(cpu, left, before, result, size);
+    const unsigned most = count - flags; /* the flags depend on the last step alone */
+    const int64_t shifted = left ? (int64_t)(a << most) : wide >> most;
+    if (!flags) {
+        return (uint32_t)shifted;
     }
+    const uint32_t result = (uint32_t)(left ? shifted << 1 : shifted >> 1);
+    dc_shift_flags(cpu, left, (uint32_t)shifted, result, size);
     return result;
 }
 
-enum { DC_MULTIPLY_SLACK = 29 };
-
 /* The 386 stops multiplying once the multiplier's bits run out. Returns the clocks beyond the
- * least, at most DC_MULTIPLY_SLACK. */
+ * least. */
 DC_INLINE unsigned dc_multiply_clocks(int64_t multiplier) {
     const uint32_t magnitude = (uint32_t)(multiplier < 0 ? -multiplier : multiplier);
     return magnitude <= 8 ? 0 : 29 - (unsigned)__builtin_clz(magnitude - 1);

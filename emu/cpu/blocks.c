@@ -30,7 +30,7 @@ dc_block_cache *dc_block_cache_create(void) {
         dc_block_cache_destroy(cache);
         return NULL;
     }
-    cache->nowhere->span = DC_SPAN_NEVER;
+    cache->nowhere->enough = DC_NEVER_ENOUGH;
     return cache;
 }
 
@@ -111,7 +111,6 @@ dc_block *dc_block_build(dc_machine *m) {
         cache->uncached_steps++;
         return NULL;
     }
-    block->refill = block->ops[0].components;
     dc_block_specialise(m, block);
 
     dc_block **bucket = &cache->buckets[dc_block_bucket(block->key)];
@@ -132,7 +131,7 @@ static void drop(dc_block_cache *cache, dc_block *block) {
         at = &(*at)->next_in_bucket;
     }
     *at = block->next_in_bucket;
-    block->span = DC_SPAN_NEVER;
+    block->enough = DC_NEVER_ENOUGH;
 }
 
 void dc_cpu_code_changed(dc_machine *m, uint32_t address) {

@@ -46,7 +46,7 @@ dc_block *dc_block_build(dc_machine *m);
 
 void dc_blocks_flush(dc_machine *m);
 
-/* Picks the handlers of a block's ops, and sets its span: see cpu/plan.c. */
+/* Picks the handlers of a block's ops, and works out its tallies: see cpu/plan.c. */
 void dc_block_specialise(const dc_machine *m, dc_block *block);
 
 /* The handler that serves any op, through its meaning. */

@@ -4,10 +4,6 @@
 
 #include "cpu/handler.h"
 
-static uint32_t smaller(uint32_t a, uint32_t b) {
-    return a < b ? a : b;
-}
-
 static uint32_t room_before(uint32_t end, uint32_t offset) {
     return offset < end ? end - offset : 0;
 }
@@ -82,7 +78,7 @@ DC_INLINE uint32_t to_video(dc_machine *m, uint32_t address, const uint8_t *from
     if (costs_vary(m, address, size)) {
         return 0;
     }
-    count = spend(m, from != NULL ? count : smaller(count, sizeof m->context.pattern / size),
+    count = spend(m, from != NULL ? count : dc_min32(count, sizeof m->context.pattern / size),
                   clocks, waits);
     if (from == NULL) {
         fill(m->context.pattern, m->cpu.reg[DC_AX], size, count);
@@ -125,7 +121,7 @@ DC_INLINE uint32_t transfer(dc_machine *m, const dc_op *op, unsigned operation, 
     const uint32_t di = dc_string_offset(&m->cpu, op, DC_DI);
     const uint32_t address = (uint32_t)dc_address(m, DC_ES, di);
     const uint32_t in_memory = room_before(m->context.segments.writable[DC_ES], di) >> size_shift;
-    count = smaller(count, in_memory != 0 ? in_memory : video_room(m, DC_ES, di) >> size_shift);
+    count = dc_min32(count, in_memory != 0 ? in_memory : video_room(m, DC_ES, di) >> size_shift);
     if (count == 0) {
         return 0;
     }
@@ -135,12 +131,12 @@ DC_INLINE uint32_t transfer(dc_machine *m, const dc_op *op, unsigned operation, 
         const uint32_t plain =
             room_before(m->context.segments.readable[op->segment], si) >> size_shift;
         if (plain == 0) {
-            count = smaller(count, video_room(m, op->segment, si) >> size_shift);
+            count = dc_min32(count, video_room(m, op->segment, si) >> size_shift);
             return in_memory != 0 ? from_video(m, address, source, size, count, clocks)
                    : size == 1    ? within_video(m, address, source, count, clocks)
                                   : 0;
         }
-        count = smaller(count, plain);
+        count = dc_min32(count, plain);
         from = m->memory + source;
     }
     return in_memory != 0 ? to_memory(m, address, from, size, count, clocks)
@@ -168,24 +164,25 @@ uint32_t dc_repeat_in_bulk(dc_machine *m, const dc_op *op, uint32_t count) {
 }
 
 /* A sprite is many short REPs. One that surely ends before the limit needs no way to stop. */
-DC_INLINE void run_short_repeat(dc_machine *m, dc_op *op, unsigned operation, unsigned size) {
+DC_INLINE void run_short_repeat(dc_machine *m, dc_op *op, dc_tally tally, unsigned operation,
+                                unsigned size) {
     dc_cpu *cpu = &m->cpu;
     uint32_t left = cpu->reg[DC_CX] & op->address_mask;
     const unsigned slowest_step = dc_repeat_clocks(operation).step + m->waits.video_read[size][3] +
                                   m->waits.video_write[size][3];
+    dc_set_clock(m, op, tally);
     if (left != 0 && !(cpu->control & DC_FLAG_DF) &&
-        cpu->clock + op->clocks + op->rest + (uint64_t)left * slowest_step < m->context.limit) {
-        cpu->clock += op->clocks;
+        cpu->clock + op->rest + (uint64_t)left * slowest_step < m->context.limit) {
         left = repeat(m, op, operation, size, left);
-        cpu->clock -= op->clocks;
     }
-    (left == 0 ? op[1].run : dc_run_general)(m, left == 0 ? op + 1 : op);
+    tally = dc_retimed(m, op, tally);
+    (left == 0 ? op[1].run : dc_run_general)(m, left == 0 ? op + 1 : op, tally);
 }
 
 /* clang-format off */
 #define DEFINE(operation, size) \
-    static void repeat_##operation##size(dc_machine *m, dc_op *op) { \
-        run_short_repeat(m, op, operation, size); \
+    static void repeat_##operation##size(dc_machine *m, dc_op *op, dc_tally tally) { \
+        run_short_repeat(m, op, tally, operation, size); \
     }
 
 DEFINE(DC_MOVS, 1) DEFINE(DC_MOVS, 2) DEFINE(DC_MOVS, 4)

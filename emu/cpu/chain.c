@@ -4,86 +4,83 @@
 #include "cpu/meanings.h"
 #include "cpu/step.h"
 
-__attribute__((noinline)) void dc_run_general(dc_machine *m, dc_op *op) {
-    dc_cpu *cpu = &m->cpu;
-    cpu->clock += op->clocks;
-    cpu->instructions += op->count - 1U;
+__attribute__((noinline)) void dc_run_general(dc_machine *m, dc_op *op, dc_tally tally) {
+    dc_set_clock(m, op, tally);
+    dc_count_up(m, tally + op->count - 1);
     dc_begin_instruction(m, op);
     op->meaning(m, op);
-    if (cpu->clock + op->rest >= m->context.limit) {
-        cpu->instructions++;
-        return;
+    if (dc_rest_fits(m, op)) {
+        m->cpu.instructions -= op->count - 1U;
+        dc_run_next(m, op, dc_retimed(m, op, 0));
+    } else {
+        m->cpu.instructions++;
     }
-    cpu->clock -= op->clocks;
-    cpu->instructions -= op->count - 1U;
-    dc_run_next(m, op);
 }
 
-void dc_run_missed(dc_machine *m, dc_op *op) {
+void dc_run_missed(dc_machine *m, dc_op *op, dc_tally tally) {
     if (op->other != NULL) {
         dc_handler *missed = op->run;
         op->run = op->other;
         op->other = missed;
     }
-    dc_run_general(m, op);
+    dc_run_general(m, op, tally);
 }
 
 /* Goes back to the main loop, having linked the jump if its target is cached by now. */
-static __attribute__((noinline)) void come_back(dc_machine *m, dc_op *op, uint16_t target,
-                                                bool jumped) {
+static __attribute__((noinline)) void come_back(dc_machine *m, dc_op *op, dc_tally tally,
+                                                const dc_block *tried) {
+    const uint16_t target = (uint16_t)(op->meaning == dc_op_return ? tried->key : op->immediate);
     dc_block *block = dc_block_find(m, target);
     op->link = block != NULL ? block : m->context.blocks->nowhere;
+    m->cpu.clock = dc_block_clock(m, tally);
+    dc_count_up(m, tally);
     m->cpu.ip = target;
-    m->cpu.jumped = jumped;
+    m->cpu.jumped = op->meaning != NULL;
 }
 
-DC_INLINE void enter(dc_machine *m, dc_op *op, dc_block *block, uint32_t target, unsigned extra,
-                     bool jumped) {
-    const dc_clock clock = m->cpu.clock + op->clocks + extra;
-    m->cpu.instructions += op->count;
-    if (DC_LIKELY(clock + block->span < m->context.limit)) {
-        m->cpu.clock = clock + (jumped ? block->refill : 0);
-        block->ops[0].run(m, block->ops);
+DC_INLINE void enter(dc_machine *m, dc_op *op, dc_tally tally, dc_block *block, bool jumped) {
+    tally += op->toll;
+    if (DC_LIKELY(tally >= block->enough)) {
+        block->ops[0].run(m, block->ops, tally + (jumped ? block->refill : 0));
     } else {
-        m->cpu.clock = clock;
-        come_back(m, op, (uint16_t)target, jumped);
+        come_back(m, op, tally, block);
     }
 }
 
-DC_INLINE void branch(dc_machine *m, dc_op *op, bool taken, unsigned extra) {
+DC_INLINE void branch(dc_machine *m, dc_op *op, dc_tally tally, bool taken) {
     if (taken) {
-        enter(m, op, op->link, op->immediate, extra, true);
+        enter(m, op, tally, op->link, true);
     } else {
-        dc_run_next(m, op);
+        dc_run_next(m, op, tally);
     }
 }
 
-void dc_run_block_end(dc_machine *m, dc_op *op) {
-    enter(m, op, op->link, op->immediate, 0, false);
+void dc_run_block_end(dc_machine *m, dc_op *op, dc_tally tally) {
+    enter(m, op, tally, op->link, false);
 }
 
-static void jump(dc_machine *m, dc_op *op) {
-    branch(m, op, true, 0);
+static void jump(dc_machine *m, dc_op *op, dc_tally tally) {
+    branch(m, op, tally, true);
 }
 
-static void loop(dc_machine *m, dc_op *op) {
-    branch(m, op, dc_loop_goes_on(&m->cpu, op, DC_LOOP), 0);
+static void loop(dc_machine *m, dc_op *op, dc_tally tally) {
+    branch(m, op, tally, dc_loop_goes_on(&m->cpu, op, DC_LOOP));
 }
 
-DC_INLINE void jump_if(dc_machine *m, dc_op *op, unsigned condition) {
-    branch(m, op, dc_condition(&m->cpu, condition), DC_TAKEN_CLOCKS);
+DC_INLINE void jump_if(dc_machine *m, dc_op *op, dc_tally tally, unsigned condition) {
+    branch(m, op, tally, dc_condition(&m->cpu, condition));
 }
 
-DC_INLINE void call(dc_machine *m, dc_op *op, unsigned size) {
+DC_INLINE void call(dc_machine *m, dc_op *op, dc_tally tally, unsigned size) {
     if (DC_LIKELY(dc_plain_to_push(m, size))) {
         dc_push(m, DC_PLAIN, size, op->next_ip);
-        branch(m, op, true, 0);
+        branch(m, op, tally, true);
     } else {
-        dc_run_general(m, op);
+        dc_run_general(m, op, tally);
     }
 }
 
-DC_INLINE void return_near(dc_machine *m, dc_op *op, unsigned size) {
+DC_INLINE void return_near(dc_machine *m, dc_op *op, dc_tally tally, unsigned size) {
     const uint32_t target = DC_LIKELY(dc_plain_to_pop(m, size))
                                 ? dc_read(m, DC_PLAIN, DC_SS, dc_word(&m->cpu, DC_SP), size)
                                 : UINT32_MAX;
@@ -91,15 +88,17 @@ DC_INLINE void return_near(dc_machine *m, dc_op *op, unsigned size) {
     if (DC_LIKELY(block != NULL)) {
         dc_pop(m, DC_PLAIN, size);
         dc_drop_arguments(&m->cpu, op);
-        enter(m, op, block, target, 0, true);
+        enter(m, op, tally, block, true);
     } else {
-        dc_run_general(m, op);
+        dc_run_general(m, op, tally);
     }
 }
 
 /* clang-format off */
 #define WITH(function, constant) \
-    static void function##_##constant(dc_machine *m, dc_op *op) { function(m, op, constant); }
+    static void function##_##constant(dc_machine *m, dc_op *op, dc_tally tally) { \
+        function(m, op, tally, constant); \
+    }
 
 WITH(call, 2) WITH(call, 4) WITH(return_near, 2) WITH(return_near, 4)
 #define CONDITIONS(F) \
@@ -112,31 +111,30 @@ static dc_handler *const jumps_if[] = {CONDITIONS(NAME_JUMP)};
 
 /* The instructions that are fused with a jump. F takes: family, variant, the two operands' kinds,
  * their sizes, and the jump's test. */
-#define SIZES(F, family, variant, dst, src, test) \
-    F(family, variant, dst, src, 1, 1, test) F(family, variant, dst, src, 2, 2, test) \
-    F(family, variant, dst, src, 4, 4, test)
+#define COMPARE_FOR(F, dst, src, test) DC_ALL_SIZES(F, alu, DC_CMP, dst, src, test)
 #define COMPARE(F, dst, src) \
-    SIZES(F, alu, DC_CMP, dst, src, DC_BELOW) SIZES(F, alu, DC_CMP, dst, src, DC_EQUAL) \
-    SIZES(F, alu, DC_CMP, dst, src, DC_BELOW_OR_EQUAL) SIZES(F, alu, DC_CMP, dst, src, DC_LESS) \
-    SIZES(F, alu, DC_CMP, dst, src, DC_LESS_OR_EQUAL)
+    COMPARE_FOR(F, dst, src, DC_BELOW) COMPARE_FOR(F, dst, src, DC_EQUAL) \
+    COMPARE_FOR(F, dst, src, DC_BELOW_OR_EQUAL) COMPARE_FOR(F, dst, src, DC_LESS) \
+    COMPARE_FOR(F, dst, src, DC_LESS_OR_EQUAL)
+#define ALU(F, variant, src, test) DC_ALL_SIZES(F, alu, variant, REG, src, test)
 #define COUNT(F, variant, test) \
     F(unary, variant, REG, NONE, 1, 0, test) F(unary, variant, REG, NONE, 2, 0, test) \
     F(unary, variant, REG, NONE, 4, 0, test)
 #define FUSED(F) \
     COMPARE(F, REG, REG) COMPARE(F, REG, IMM) COMPARE(F, MEM, IMM) \
-    SIZES(F, alu, DC_TEST, REG, REG, DC_EQUAL) SIZES(F, alu, DC_TEST, REG, IMM, DC_EQUAL) \
-    SIZES(F, alu, DC_TEST, REG, REG, DC_SIGN) SIZES(F, alu, DC_OR, REG, REG, DC_EQUAL) \
-    SIZES(F, alu, DC_AND, REG, IMM, DC_EQUAL) SIZES(F, alu, DC_SUB, REG, IMM, DC_EQUAL) \
+    ALU(F, DC_TEST, REG, DC_EQUAL) ALU(F, DC_TEST, IMM, DC_EQUAL) ALU(F, DC_TEST, REG, DC_SIGN) \
+    ALU(F, DC_OR, REG, DC_EQUAL) ALU(F, DC_AND, IMM, DC_EQUAL) ALU(F, DC_SUB, IMM, DC_EQUAL) \
     COUNT(F, DC_DEC, DC_EQUAL) COUNT(F, DC_DEC, DC_SIGN) COUNT(F, DC_INC, DC_EQUAL)
 
 #define DEFINE_ONE(family, variant, dst, src, size, src_size, test, opposite) \
-    static void variant##_##dst##size##_##src##_##test##opposite(dc_machine *m, dc_op *op) { \
-        const dc_shape s = DC_SHAPE(variant, dst, src, size, src_size, true); \
+    static void variant##_##dst##size##_##src##_##test##opposite(dc_machine *m, dc_op *op, \
+                                                                dc_tally tally) { \
+        const dc_shape s = DC_SHAPE(variant, dst, src, size, src_size, false); \
         if (DC_LIKELY(dc_all_plain(m, op, DC_FAMILY_##family, s))) { \
             dc_do_##family(m, op, s); \
-            jump_if(m, op + 1, (test) * 2 + (opposite)); \
+            jump_if(m, op + 1, tally, (test) * 2 + (opposite)); \
         } else { \
-            dc_run_missed(m, op); \
+            dc_run_missed(m, op, tally); \
         } \
     }
 #define DEFINE(...) DEFINE_ONE(__VA_ARGS__, 0) DEFINE_ONE(__VA_ARGS__, 1)

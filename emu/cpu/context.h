@@ -5,6 +5,7 @@
 #include <setjmp.h>
 
 #include "cpu/cpu.h"
+#include "cpu/tally.h"
 
 /* For each segment register: its base, and how far an access may reach and still be simple. Such
  * an access does not wrap and has no listener. */
@@ -29,7 +30,9 @@ typedef struct dc_idle_watch {
 } dc_idle_watch;
 
 typedef struct dc_cpu_context {
-    dc_clock limit; /* cached blocks run on only while they end before this clock */
+    dc_clock limit;      /* cached blocks run on only while they end before this clock */
+    dc_tally byte_store; /* the wait states of a byte written to video memory */
+    dc_tally word_out;   /* and of a word written to a port */
     dc_segments segments;
     dc_block_cache *blocks;
     uint16_t cs; /* where the current instruction starts */

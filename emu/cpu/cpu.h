@@ -43,10 +43,9 @@ typedef struct dc_repeat {
 typedef struct dc_cpu {
     uint32_t reg[DC_GENERAL_REGISTERS + 1];
     /* The arithmetic flags, in the form that is cheapest to produce: see cpu/flags.h. */
-    uint32_t watched;
+    uint32_t operand;
     uint64_t result;
-    uint32_t addends[2];
-    uint32_t sum;
+    uint8_t origin;
     bool carry;
     bool jumped; /* the next instruction pays for refilling the queue */
     bool halted;

@@ -10,8 +10,8 @@ DC_INLINE bool reaches(const dc_machine *m, dc_route route, unsigned segment, ui
 }
 
 /* A second access must come before the limit too, or a frame could end inside the handler. */
-DC_INLINE bool in_time(const dc_machine *m, const dc_op *op, unsigned waits) {
-    return m->cpu.clock + op->clocks + waits < m->context.limit;
+DC_INLINE bool in_time(const dc_machine *m, unsigned waits) {
+    return m->cpu.clock + waits < m->context.limit;
 }
 
 DC_INLINE bool takes_its_routes(const dc_machine *m, const dc_op *op, dc_family family,
@@ -22,7 +22,7 @@ DC_INLINE bool takes_its_routes(const dc_machine *m, const dc_op *op, dc_family 
     }
     if (family == DC_FAMILY_string_move) {
         const bool latch_copy = s.variant == DC_MOVS && s.read == DC_VIDEO;
-        return (!latch_copy || in_time(m, op, m->waits.video_read[1][0])) &&
+        return (!latch_copy || in_time(m, m->waits.video_read[1][0])) &&
                (s.variant == DC_STOS ||
                 reaches(m, s.read, op->segment, dc_string_offset(cpu, op, DC_SI), s.size)) &&
                (s.variant == DC_LODS ||
@@ -30,48 +30,34 @@ DC_INLINE bool takes_its_routes(const dc_machine *m, const dc_op *op, dc_family 
     }
     const uint16_t port = dc_word(cpu, DC_DX);
     return dc_is_vga_port(port) && dc_is_vga_port((uint16_t)(port + s.size - 1)) &&
-           (s.size == 1 || in_time(m, op, m->waits.port));
-}
-
-/* Leaves the block if the wait states have made its rest too long. */
-DC_INLINE void go_on(dc_machine *m, dc_op *op) {
-    dc_cpu *cpu = &m->cpu;
-    if (DC_LIKELY(cpu->clock + op->clocks + op->rest < m->context.limit)) {
-        dc_run_next(m, op);
-    } else {
-        cpu->clock += op->clocks;
-        cpu->instructions += op->count;
-        cpu->ip = op->next_ip;
-    }
+           (s.size == 1 || in_time(m, m->waits.port));
 }
 
 /* clang-format off */
 /* F takes: family, variant, the two operands' kinds, their sizes, and the route of its read. */
-#define SIZES(F, family, variant, dst, src, read) \
-    F(family, variant, dst, src, 1, 1, read) F(family, variant, dst, src, 2, 2, read) \
-    F(family, variant, dst, src, 4, 4, read)
+#define MOVE(F, dst, src) DC_ALL_SIZES(F, move, DC_UNSIGNED, dst, src, VIDEO)
 #define STRING(F, variant, read) \
     F(string_move, variant, NONE, NONE, 1, 0, read) F(string_move, variant, NONE, NONE, 2, 0, read) \
     F(string_move, variant, NONE, NONE, 4, 0, read)
 #define FORMS(F) \
-    SIZES(F, move, DC_UNSIGNED, MEM, REG, VIDEO) SIZES(F, move, DC_UNSIGNED, MEM, IMM, VIDEO) \
-    SIZES(F, move, DC_UNSIGNED, REG, MEM, VIDEO) F(move, DC_UNSIGNED, HIGH, MEM, 1, 1, VIDEO) \
+    MOVE(F, MEM, REG) MOVE(F, MEM, IMM) MOVE(F, REG, MEM) \
+    F(move, DC_UNSIGNED, HIGH, MEM, 1, 1, VIDEO) \
     STRING(F, DC_MOVS, PLAIN) STRING(F, DC_STOS, VIDEO) STRING(F, DC_LODS, VIDEO) \
     F(in, 0, REG, REG, 1, 2, VIDEO) F(out, 0, REG, REG, 1, 2, VIDEO) F(out, 0, REG, REG, 2, 2, VIDEO)
 
 #define DEFINE(family, variant, dst, src, size, src_size, read_) \
     static __attribute__((noinline)) void \
-    from_##read_##_##family##_##variant##_##dst##size##_##src(dc_machine *m, dc_op *op) { \
-        dc_shape s = DC_SHAPE(variant, dst, src, size, src_size, true); \
+    from_##read_##_##family##_##variant##_##dst##size##_##src(dc_machine *m, dc_op *op, \
+                                                              dc_tally tally) { \
+        dc_shape s = DC_SHAPE(variant, dst, src, size, src_size, false); \
         s.read = DC_##read_; \
         s.write = DC_VIDEO; \
+        dc_set_clock(m, op, tally); \
         if (DC_LIKELY(takes_its_routes(m, op, DC_FAMILY_##family, s))) { \
-            m->cpu.clock += op->clocks; \
             dc_do_##family(m, op, s); \
-            m->cpu.clock -= op->clocks; \
-            go_on(m, op); \
+            dc_go_on(m, op, tally); \
         } else { \
-            dc_run_missed(m, op); \
+            dc_run_missed(m, op, tally); \
         } \
     }
 
@@ -82,47 +68,77 @@ DC_INLINE void go_on(dc_machine *m, dc_op *op) {
 FORMS(DEFINE)
 DEFINE(string_move, DC_MOVS, NONE, NONE, 1, 0, VIDEO)
 
-static void move_string_byte(dc_machine *m, dc_op *op) {
-    if (m->context.segments.video[op->segment] != 0) {
-        from_VIDEO_string_move_DC_MOVS_NONE1_NONE(m, op);
-    } else {
-        from_PLAIN_string_move_DC_MOVS_NONE1_NONE(m, op);
-    }
-}
-
-/* The two things that plotting a pixel takes, with no call in the usual case. */
-static void store_byte(dc_machine *m, dc_op *op) {
-    const dc_shape s = DC_SHAPE(DC_UNSIGNED, MEM, REG, 1, 1, true);
-    if (DC_LIKELY(dc_simply_video(m, op->segment, s.offset, 1) &&
-                  dc_vga_try_write(&m->vga, m->cpu.clock + op->clocks,
-                                   (uint32_t)dc_address(m, op->segment, s.offset),
-                                   (uint8_t)dc_src(m, op, s)))) {
-        dc_wait_for_bus(m, m->waits.video_write[1][0]);
-        go_on(m, op);
-    } else {
-        from_VIDEO_move_DC_UNSIGNED_MEM1_REG(m, op);
-    }
-}
-
-static void out_word(dc_machine *m, dc_op *op) {
-    if (dc_vga_try_map_mask(&m->vga, dc_word(&m->cpu, DC_DX), dc_word(&m->cpu, DC_AX))) {
-        dc_wait_for_bus(m, 2U * m->waits.port);
-        go_on(m, op);
-    } else {
-        from_VIDEO_out_0_REG2_REG(m, op);
-    }
-}
-
-dc_handler *dc_device_handler(unsigned form) {
-    switch (form) {
-    case DC_FORM(DC_FAMILY_move, DC_UNSIGNED, DC_MEM, DC_REG, 1, 1): return store_byte;
-    case DC_FORM(DC_FAMILY_out, 0, DC_REG, DC_REG, 2, 2): return out_word;
-    case DC_FORM(DC_FAMILY_string_move, DC_MOVS, DC_NONE, DC_NONE, 1, 0): return move_string_byte;
-    default: break;
-    }
+static dc_handler *listed_handler(unsigned form) {
     switch (form) {
         FORMS(CHOOSE)
     default: return NULL;
     }
 }
 /* clang-format on */
+
+static void move_string_byte(dc_machine *m, dc_op *op, dc_tally tally) {
+    if (m->context.segments.video[op->segment] != 0) {
+        from_VIDEO_string_move_DC_MOVS_NONE1_NONE(m, op, tally);
+    } else {
+        from_PLAIN_string_move_DC_MOVS_NONE1_NONE(m, op, tally);
+    }
+}
+
+/* ---- The two things that plotting a pixel takes, with no call in the usual case ---- */
+
+static __attribute__((noinline)) void stop_after(dc_machine *m, dc_op *op, dc_tally tally) {
+    dc_set_clock(m, op, tally);
+    dc_stop_after(m, op, tally);
+}
+
+/* `tally` has the op's wait states, which may have made the rest of the block too long. */
+DC_INLINE void after_waiting(dc_machine *m, dc_op *op, dc_tally tally) {
+    if (DC_LIKELY(tally >= op->enough)) {
+        dc_run_next(m, op, tally);
+    } else {
+        stop_after(m, op, tally);
+    }
+}
+
+DC_INLINE void store_byte(dc_machine *m, dc_op *op, dc_tally tally, bool lean) {
+    const dc_shape s = DC_SHAPE(DC_UNSIGNED, MEM, REG, 1, 1, lean);
+    if (DC_LIKELY(dc_simply_video(m, op->segment, s.offset, 1) &&
+                  dc_vga_try_write(&m->vga, lean, dc_block_clock(m, tally) + op->clocks,
+                                   (uint32_t)dc_address(m, op->segment, s.offset),
+                                   (uint8_t)dc_src(m, op, s)))) {
+        after_waiting(m, op, tally + m->context.byte_store);
+    } else {
+        from_VIDEO_move_DC_UNSIGNED_MEM1_REG(m, op, tally);
+    }
+}
+
+static __attribute__((noinline)) void store_byte_full(dc_machine *m, dc_op *op, dc_tally tally) {
+    store_byte(m, op, tally, false);
+}
+
+/* Leaves out the beam as well as the index. */
+static void store_byte_lean(dc_machine *m, dc_op *op, dc_tally tally) {
+    if (DC_LIKELY(dc_vga_beam_is_away(&m->vga, m->context.limit))) {
+        store_byte(m, op, tally, true);
+    } else {
+        store_byte_full(m, op, tally);
+    }
+}
+
+static void out_word(dc_machine *m, dc_op *op, dc_tally tally) {
+    if (dc_vga_try_map_mask(&m->vga, dc_word(&m->cpu, DC_DX), dc_word(&m->cpu, DC_AX))) {
+        after_waiting(m, op, tally + m->context.word_out);
+    } else {
+        from_VIDEO_out_0_REG2_REG(m, op, tally);
+    }
+}
+
+dc_handler *dc_device_handler(unsigned form, bool lean) {
+    switch (form) {
+    case DC_FORM(DC_FAMILY_move, DC_UNSIGNED, DC_MEM, DC_REG, 1, 1):
+        return lean ? store_byte_lean : store_byte_full;
+    case DC_FORM(DC_FAMILY_out, 0, DC_REG, DC_REG, 2, 2): return out_word;
+    case DC_FORM(DC_FAMILY_string_move, DC_MOVS, DC_NONE, DC_NONE, 1, 0): return move_string_byte;
+    default: return listed_handler(form);
+    }
+}

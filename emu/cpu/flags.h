@@ -1,10 +1,9 @@
-/* The arithmetic flags. An instruction stores its result and its operands, and a flag is worked out
+/* The arithmetic flags. An instruction stores its result and one operand, and a flag is worked out
  * only when something reads it:
  *   ZF  the low 32 bits of `result`, which is sign-extended, are 0
  *   SF  its bit 63
  *   PF  the parity of its bytes 0 and 4; byte 4 lets POPF set PF apart from ZF
- *   OF  the sum of the `addends` overflowed at the sign bit, which is set in `watched`
- *   AF  it carried into bit 4, if that is set in `watched` */
+ *   OF and AF  come from undoing the operation, which `origin` describes */
 #ifndef DC_CPU_FLAGS_H
 #define DC_CPU_FLAGS_H
 
@@ -39,40 +38,57 @@ DC_INLINE void dc_set_result(dc_cpu *cpu, uint32_t result, unsigned size) {
     cpu->result = (uint64_t)(int64_t)dc_signed(result, size);
 }
 
-DC_INLINE uint32_t dc_sign_bit(unsigned size) {
-    return UINT32_C(1) << (8 * size - 1);
-}
+/* The bits of `origin`. With none set, OF and AF are clear. */
+enum {
+    DC_ORIGIN_SIZE = 7,            /* the bytes in a result that may have overflowed */
+    DC_ORIGIN_AUX = DC_FLAG_AF,    /* AF may be set */
+    DC_ORIGIN_SUBTRACTED = 1 << 5, /* the operand was taken away, not added */
+    DC_ORIGIN_CARRIED = 1 << 6,    /* and so was a carry */
+    DC_ORIGIN_GIVEN = 1 << 7       /* no sum: OF is the operand's top bit, and AF its bit 4 */
+};
 
-DC_INLINE void dc_set_sum(dc_cpu *cpu, uint32_t a, uint32_t b, uint32_t sum, uint32_t watched) {
-    cpu->addends[0] = a;
-    cpu->addends[1] = b;
-    cpu->sum = sum;
-    cpu->watched = watched;
+DC_INLINE void dc_set_origin(dc_cpu *cpu, uint32_t operand, unsigned origin) {
+    cpu->operand = operand;
+    cpu->origin = (uint8_t)origin;
 }
 
 DC_INLINE void dc_set_overflow_and_aux(dc_cpu *cpu, bool overflow, bool aux) {
-    dc_set_sum(cpu, 0, 0, UINT32_MAX, (overflow ? dc_sign_bit(4) : 0) | (aux ? DC_FLAG_AF : 0));
+    dc_set_origin(cpu, UINT32_MAX,
+                  DC_ORIGIN_GIVEN | (overflow ? 1 : 0) | (aux ? DC_ORIGIN_AUX : 0));
+}
+
+/* What the operand was added to, or taken from. */
+DC_INLINE uint32_t dc_other_operand(const dc_cpu *cpu) {
+    const uint32_t term = cpu->operand + ((cpu->origin & DC_ORIGIN_CARRIED) != 0);
+    return (uint32_t)cpu->result + (cpu->origin & DC_ORIGIN_SUBTRACTED ? term : 0 - term);
 }
 
 DC_INLINE bool dc_aux(const dc_cpu *cpu) {
-    return (cpu->addends[0] ^ cpu->addends[1] ^ cpu->sum) & cpu->watched & DC_FLAG_AF;
+    const uint32_t others =
+        cpu->origin & DC_ORIGIN_GIVEN ? 0 : dc_other_operand(cpu) ^ (uint32_t)cpu->result;
+    return (cpu->operand ^ others) & cpu->origin & DC_ORIGIN_AUX;
+}
+
+DC_INLINE bool dc_overflow(const dc_cpu *cpu) {
+    const uint32_t a = dc_other_operand(cpu);
+    const uint32_t b = cpu->operand;
+    const uint32_t alike = cpu->origin & DC_ORIGIN_SUBTRACTED ? a ^ b : ~(a ^ b);
+    const uint32_t bits = cpu->origin & DC_ORIGIN_GIVEN ? b : alike & (a ^ (uint32_t)cpu->result);
+    return (uint64_t)bits << 1 >> 8 * (cpu->origin & DC_ORIGIN_SIZE) & 1;
 }
 
 DC_INLINE bool dc_holds(const dc_cpu *cpu, unsigned test) {
-    const bool overflow = (cpu->sum ^ cpu->addends[0]) & (cpu->sum ^ cpu->addends[1]) &
-                          cpu->watched & ~(uint32_t)DC_FLAG_AF;
     const bool zero = (uint32_t)cpu->result == 0;
     const bool sign = (int64_t)cpu->result < 0;
-    const bool less = sign != overflow;
     switch (test) {
-    case DC_OVERFLOW: return overflow;
+    case DC_OVERFLOW: return dc_overflow(cpu);
     case DC_BELOW: return cpu->carry;
     case DC_EQUAL: return zero;
     case DC_BELOW_OR_EQUAL: return cpu->carry | zero;
     case DC_SIGN: return sign;
     case DC_PARITY: return !__builtin_parity((uint8_t)(cpu->result ^ cpu->result >> 32));
-    case DC_LESS: return less;
-    default: return less | zero;
+    case DC_LESS: return sign != dc_overflow(cpu);
+    default: return (sign != dc_overflow(cpu)) | zero;
     }
 }
 

@@ -30,21 +30,70 @@ typedef enum dc_family {
 #define DC_FORM(family, variant, dst, src, size, src_size)                                         \
     (((((((family)*16 + (variant)) * 8 + (dst)) * 8 + (src)) * 8 + (size)) * 8) + (src_size))
 
-#define DC_SHAPE(variant_, dst_, src_, size_, src_size_, flags_)                                   \
+/* A lean handler leaves work out: if it has a memory operand, the index of the address, which has
+ * none; otherwise the flags, which nothing reads. */
+#define DC_SHAPE(variant_, dst_, src_, size_, src_size_, lean)                                     \
     ((dc_shape){.variant = (variant_),                                                             \
                 .dst = DC_##dst_,                                                                  \
                 .src = DC_##src_,                                                                  \
                 .size = (size_),                                                                   \
                 .src_size = (src_size_),                                                           \
-                .flags = (flags_),                                                                 \
+                .flags = !(lean) || DC_##dst_ == DC_MEM || DC_##src_ == DC_MEM,                    \
                 .read = DC_PLAIN,                                                                  \
                 .write = DC_PLAIN,                                                                 \
-                .offset = dc_offset(&m->cpu, op)})
+                .offset = dc_offset_with(&m->cpu, op, !(lean))})
 
-DC_INLINE void dc_run_next(dc_machine *m, dc_op *op) {
+/* For lists of forms: F with each size of both operands. */
+#define DC_WIDE_SIZES(F, family, variant, dst, src, last)                                          \
+    F(family, variant, dst, src, 2, 2, last) F(family, variant, dst, src, 4, 4, last)
+#define DC_ALL_SIZES(F, family, variant, dst, src, last)                                           \
+    F(family, variant, dst, src, 1, 1, last) DC_WIDE_SIZES(F, family, variant, dst, src, last)
+
+DC_INLINE void dc_run_next(dc_machine *m, dc_op *op, dc_tally tally) {
     op++;
     __asm__("" : "+r"(op)); /* else gcc keeps both pointers, at two more instructions a handler */
-    op->run(m, op);
+    op->run(m, op, tally);
+}
+
+/* The clock at the start of the current block, put later by any wait states since. */
+DC_INLINE dc_clock dc_block_clock(const dc_machine *m, dc_tally tally) {
+    return m->context.limit - (dc_clock)dc_clocks_left(tally);
+}
+
+/* Makes the CPU's clock true, for an op that reads it or adds to it. */
+DC_INLINE void dc_set_clock(dc_machine *m, const dc_op *op, dc_tally tally) {
+    m->cpu.clock = dc_block_clock(m, tally) + op->clocks;
+}
+
+/* Moves the tally's counts into the CPU. */
+DC_INLINE void dc_count_up(dc_machine *m, dc_tally tally) {
+    m->cpu.instructions += dc_tallied_instructions(tally);
+    m->cpu.bus_waits += dc_tallied_waits(tally);
+}
+
+/* Whether the block still ends before the limit, by the CPU's clock after `op`. */
+DC_INLINE bool dc_rest_fits(const dc_machine *m, const dc_op *op) {
+    return m->cpu.clock + op->rest < m->context.limit;
+}
+
+/* The tally with its clocks set from the CPU's clock after `op`. */
+DC_INLINE dc_tally dc_retimed(const dc_machine *m, const dc_op *op, dc_tally tally) {
+    const int64_t left = (int64_t)(m->context.limit - m->cpu.clock) + op->clocks;
+    return tally + dc_tally_of(left - dc_clocks_left(tally), 0, 0);
+}
+
+/* Goes back to the main loop after `op`, with the CPU's clock true already. */
+DC_INLINE void dc_stop_after(dc_machine *m, const dc_op *op, dc_tally tally) {
+    dc_count_up(m, tally + op->count);
+    m->cpu.ip = op->next_ip;
+}
+
+DC_INLINE void dc_go_on(dc_machine *m, dc_op *op, dc_tally tally) {
+    if (DC_LIKELY(dc_rest_fits(m, op))) {
+        dc_run_next(m, op, dc_retimed(m, op, tally));
+    } else {
+        dc_stop_after(m, op, tally);
+    }
 }
 
 DC_INLINE bool dc_plain_to_push(const dc_machine *m, unsigned size) {
@@ -83,11 +132,11 @@ __attribute__((cold)) dc_handler dc_run_missed;
 
 /* Each of these returns NULL where it has no handler for the op. */
 
-/* cpu/special.c: instructions that work on data. Without `flags`, nothing reads those it sets. */
-dc_handler *dc_data_handler(unsigned form, bool flags);
+/* cpu/special.c: instructions that work on data. */
+dc_handler *dc_data_handler(unsigned form, bool lean);
 
 /* cpu/devices.c: instructions that use a port or video memory. */
-dc_handler *dc_device_handler(unsigned form);
+dc_handler *dc_device_handler(unsigned form, bool lean);
 
 /* cpu/chain.c: jumps that lead straight into the next block; and an instruction together with the
  * conditional jump after it. */

@@ -77,7 +77,7 @@ static void begin_lap(dc_machine *m, lap *l, bool reads_status) {
 }
 
 static bool may_step(const dc_machine *m, dc_clock bound) {
-    return m->cpu.clock < dc_earlier(bound, m->deadline) && dc_undisturbed(m) &&
+    return m->cpu.clock < dc_min(bound, m->deadline) && dc_undisturbed(m) &&
            !m->context.idle.disturbed;
 }
 

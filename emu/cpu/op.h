@@ -19,7 +19,7 @@ typedef struct dc_block dc_block;
 typedef void dc_meaning(dc_machine *m, const dc_op *op);
 
 /* Carries out one instruction of a block, and tail-calls the handler of the next. */
-typedef void dc_handler(dc_machine *m, dc_op *op);
+typedef void dc_handler(dc_machine *m, dc_op *op, dc_tally tally);
 
 /* DC_HIGH is AH, CH, DH or BH. */
 typedef enum dc_operand_kind { DC_NONE, DC_REG, DC_MEM, DC_IMM, DC_HIGH } dc_operand_kind;
@@ -40,6 +40,10 @@ struct dc_op {
         dc_block *link;    /* of a jump: where it went last time */
         dc_handler *other; /* of a move: its handler for the other kind of memory */
     };
+    union {
+        dc_tally toll;   /* of a jump: what leaving the block here adds to the tally */
+        dc_tally enough; /* of any other: what the tally must be after it, to finish the block */
+    };
     uint32_t immediate;    /* or a relative jump's target */
     uint32_t displacement; /* or a second immediate */
     uint32_t address_mask;
@@ -58,25 +62,25 @@ struct dc_op {
     uint8_t own_clocks;
     uint8_t count;   /* instructions from the block's start through this one */
     uint16_t clocks; /* likewise, their table clocks */
-    uint16_t rest;   /* the most clocks that the block can take after this one */
+    uint16_t rest;   /* the table clocks of those after it */
     bool ends_block;
     bool by_cl; /* a double shift takes its count from CL */
 };
 
 struct dc_block {
-    uint32_t span; /* the most clocks that it takes without a recheck of the limit */
-    uint32_t key;  /* CS << 16 | IP */
+    dc_tally enough; /* the least tally with which a jump may enter it */
+    dc_tally refill; /* what a jump to it adds: its first instruction's components */
+    uint32_t key;    /* CS << 16 | IP */
     uint32_t address;
     uint16_t length;
-    uint8_t refill; /* its first instruction's components */
     uint8_t count;
     dc_block *next_in_bucket;
     dc_block *next_in_page;
     dc_op ops[];
 };
 
-/* The span of a block that must not be entered: no limit is ever this far away. */
-enum { DC_SPAN_NEVER = 1 << 30 };
+/* No tally is enough for a block that must not be entered. */
+#define DC_NEVER_ENOUGH INT64_MAX
 
 enum { DC_LONGEST_INSTRUCTION = 15 };
 

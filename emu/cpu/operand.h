@@ -56,20 +56,24 @@ DC_INLINE size_t dc_address(const dc_machine *m, unsigned segment, uint32_t offs
     return (size_t)m->context.segments.base[segment] + offset;
 }
 
+DC_INLINE bool dc_within(uint32_t reach, uint32_t offset, unsigned size) {
+    return size == 1 ? offset < reach : (uint64_t)offset + size <= reach;
+}
+
 DC_INLINE bool dc_plain_to_read(const dc_machine *m, unsigned segment, uint32_t offset,
                                 unsigned size) {
-    return (uint64_t)offset + size <= m->context.segments.readable[segment];
+    return dc_within(m->context.segments.readable[segment], offset, size);
 }
 
 DC_INLINE bool dc_plain_to_write(const dc_machine *m, unsigned segment, uint32_t offset,
                                  unsigned size) {
-    return (uint64_t)offset + size <= m->context.segments.writable[segment] &&
+    return dc_within(m->context.segments.writable[segment], offset, size) &&
            dc_from_bytes(m->code_map + dc_address(m, segment, offset), size) == 0;
 }
 
 DC_INLINE bool dc_simply_video(const dc_machine *m, unsigned segment, uint32_t offset,
                                unsigned size) {
-    return (uint64_t)offset + size <= m->context.segments.video[segment];
+    return dc_within(m->context.segments.video[segment], offset, size);
 }
 
 /* An access takes effect when its instruction's own clocks have passed, and this follows it. */
@@ -133,9 +137,13 @@ DC_INLINE void dc_merge(uint32_t *reg, uint32_t mask, uint32_t value) {
     *reg = (*reg & ~mask) | (value & mask);
 }
 
-DC_INLINE uint32_t dc_offset(const dc_cpu *cpu, const dc_op *op) {
-    return (cpu->reg[op->base] + cpu->reg[op->index] * op->scale + op->displacement) &
+DC_INLINE uint32_t dc_offset_with(const dc_cpu *cpu, const dc_op *op, bool index) {
+    return (cpu->reg[op->base] + (index ? cpu->reg[op->index] * op->scale : 0) + op->displacement) &
            op->address_mask;
+}
+
+DC_INLINE uint32_t dc_offset(const dc_cpu *cpu, const dc_op *op) {
+    return dc_offset_with(cpu, op, true);
 }
 
 DC_INLINE dc_shape dc_general_shape(const dc_machine *m, const dc_op *op) {

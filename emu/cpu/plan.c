@@ -74,7 +74,9 @@ static unsigned form_of(const dc_op *op, dc_family family) {
 
 static dc_handler *data_handler(const dc_machine *m, dc_op *op, dc_family family, bool flags) {
     const unsigned form = form_of(op, family);
-    dc_handler *device = dc_device_handler(form);
+    const bool in_memory = op->dst.kind == DC_MEM || op->src.kind == DC_MEM;
+    const bool lean = in_memory ? op->index == DC_ZERO_REGISTER : !flags;
+    dc_handler *device = dc_device_handler(form, lean);
     if (family == DC_FAMILY_in || family == DC_FAMILY_out) {
         op->other = NULL;
         return m->bare || dc_heard(m, DC_EVENT_PORT_READ | DC_EVENT_PORT_WRITE) ? NULL : device;
@@ -84,34 +86,41 @@ static dc_handler *data_handler(const dc_machine *m, dc_op *op, dc_family family
     if (op[1].meaning == dc_op_jump_if && op[1].run != dc_run_general) {
         handler = dc_fused_handler(form, op[1].variant);
     }
-    if (handler == NULL && !flags) {
-        handler = dc_data_handler(form, false);
+    if (handler == NULL && lean) {
+        handler = dc_data_handler(form, true);
     }
-    return handler != NULL ? handler : dc_data_handler(form, true);
+    return handler != NULL ? handler : dc_data_handler(form, false);
+}
+
+static dc_tally toll_of(const dc_op *op) {
+    const int clocks = op->clocks + (op->meaning == dc_op_jump_if ? DC_TAKEN_CLOCKS : 0);
+    return dc_tally_of(-clocks, 0, op->count);
 }
 
 void dc_block_specialise(const dc_machine *m, dc_block *block) {
+    dc_op *end = &block->ops[block->count];
+    const unsigned refill = block->ops[0].components;
     unsigned live = ALL_FLAGS;
-    unsigned rest = 0;
-    block->ops[block->count].run = dc_run_block_end;
+    end->run = dc_run_block_end;
+    end->toll = toll_of(end);
     for (unsigned i = block->count; i-- > 0;) {
         dc_op *op = &block->ops[i];
         const dc_family family = family_of(op);
         const flag_use use = flag_use_of(op, family);
-        const bool flags = ((live | use.needs) & use.may_set) != 0;
-        op->run = family != DC_FAMILY_none      ? data_handler(m, op, family, flags)
-                  : op->meaning == dc_op_string ? dc_repeat_handler(op)
-                                                : dc_jump_handler(m, op);
+        op->rest = end->clocks - op->clocks;
+        if (family != DC_FAMILY_none) {
+            op->run = data_handler(m, op, family, ((live | use.needs) & use.may_set) != 0);
+            op->enough = dc_tally_enough(end->clocks);
+        } else {
+            op->run = op->meaning == dc_op_string ? dc_repeat_handler(op) : dc_jump_handler(m, op);
+            op->toll = toll_of(op);
+        }
         live = (live & ~use.sets) | use.needs;
         if (op->run == NULL) {
             op->run = dc_run_general;
             live = ALL_FLAGS;
         }
-        op->rest = (uint16_t)rest;
-        rest += op->own_clocks;
-        if (family == DC_FAMILY_multiply || family == DC_FAMILY_multiply_into) {
-            rest += DC_MULTIPLY_SLACK;
-        }
     }
-    block->span = rest + block->refill;
+    block->refill = dc_tally_of(-(int64_t)refill, 0, 0);
+    block->enough = dc_tally_enough(end->clocks + refill);
 }

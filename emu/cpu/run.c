@@ -15,7 +15,7 @@ static void run_carefully(dc_machine *m, dc_stepper *stepper) {
     m->context.cs = cpu->segment[DC_CS];
     m->context.ip = cpu->ip;
     if (cpu->stall != 0) {
-        const uint32_t part = (uint32_t)dc_earlier(cpu->stall, m->deadline - cpu->clock);
+        const uint32_t part = (uint32_t)dc_min(cpu->stall, m->deadline - cpu->clock);
         cpu->clock += part;
         cpu->stall -= part;
         return;
@@ -45,13 +45,18 @@ static bool run_blocks(dc_machine *m, dc_clock bound) {
     dc_cpu *cpu = &m->cpu;
     dc_block *block = dc_block_find(m, cpu->ip);
     block = block != NULL ? block : dc_block_build(m);
-    if (block == NULL || cpu->clock + block->span >= bound) {
+    if (block == NULL) {
         return false;
     }
-    m->context.limit = dc_earlier(bound, cpu->clock + SLICE_CLOCKS);
-    cpu->clock += cpu->jumped ? block->refill : 0;
+    const dc_clock left = dc_min(bound - cpu->clock, SLICE_CLOCKS);
+    const dc_tally tally = dc_tally_of((int64_t)left, 0, 0);
+    if (tally < block->enough) {
+        return false;
+    }
+    const bool jumped = cpu->jumped;
+    m->context.limit = cpu->clock + left;
     cpu->jumped = false;
-    block->ops[0].run(m, block->ops);
+    block->ops[0].run(m, block->ops, tally + (jumped ? block->refill : 0));
     return true;
 }
 
@@ -64,7 +69,7 @@ static void run(dc_machine *m, uint64_t instructions) {
         if (shortcuts && stepper.next == NULL && !cpu->shadow && dc_undisturbed(m)) {
             /* Every instruction takes a clock or more, so this bound serves both limits. */
             const dc_clock bound =
-                cpu->clock + dc_earlier(m->deadline - cpu->clock, instructions - cpu->instructions);
+                cpu->clock + dc_min(m->deadline - cpu->clock, instructions - cpu->instructions);
             if (cpu->clock >= m->context.idle.next_look) {
                 dc_skip_idle_laps(m, bound);
                 continue;

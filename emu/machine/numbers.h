@@ -1,5 +1,4 @@
-/* Small arithmetic that several units need. The CPU and the renderer have 32-bit forms of their
- * own, for speed. */
+/* Small arithmetic that several units need. */
 #ifndef DC_NUMBERS_H
 #define DC_NUMBERS_H
 
@@ -7,6 +6,14 @@
 
 static inline uint64_t dc_min(uint64_t a, uint64_t b) {
     return a < b ? a : b;
+}
+
+static inline uint32_t dc_min32(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+static inline uint32_t dc_max32(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
 }
 
 /* A little-endian integer of up to 8 bytes. */

@@ -17,11 +17,11 @@ static void catch_up(dc_machine *m) {
 }
 
 static dc_clock next_event(const dc_machine *m) {
-    dc_clock next = dc_earlier(dc_vga_frame_end(&m->vga), dc_pc_next_event(m));
+    dc_clock next = dc_min(dc_vga_frame_end(&m->vga), dc_pc_next_event(m));
     if (m->board.vga_irq) {
-        next = dc_earlier(next, dc_vga_next_irq(&m->vga));
+        next = dc_min(next, dc_vga_next_irq(&m->vga));
     }
-    return dc_earlier(next, dc_input_next(&m->input));
+    return dc_min(next, dc_input_next(&m->input));
 }
 
 static bool must_stop(const dc_machine *m, const dc_limits *limits, dc_stop *why) {
@@ -56,7 +56,7 @@ dc_stop dc_run_plainly(dc_machine *m, dc_limits limits) {
     dc_stop why;
     for (catch_up(m); !must_stop(m, &limits, &why); catch_up(m)) {
         /* Always some way ahead, so that no state can bring time to a stand. */
-        const dc_clock next = dc_earlier(next_event(m), limits.clock);
+        const dc_clock next = dc_min(next_event(m), limits.clock);
         m->deadline = next > m->cpu.clock ? next : m->cpu.clock + 1;
         dc_cpu_run(m, limits.instructions);
     }

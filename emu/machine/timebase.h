@@ -27,8 +27,4 @@ static inline bool dc_speed_valid(dc_speed speed) {
            speed.numerator <= 1000 * megahertz;
 }
 
-static inline dc_clock dc_earlier(dc_clock a, dc_clock b) {
-    return dc_min(a, b);
-}
-
 #endif

@@ -71,7 +71,7 @@ static void take_from_keyboard(dc_kbc *kbc, dc_speed speed, dc_clock now) {
 }
 
 dc_clock dc_kbc_next_event(const dc_kbc *kbc) {
-    return dc_earlier(dc_earlier(kbc->arrives_at, kbc->interrupts_at), kbc->keyboard.repeat_at);
+    return dc_min(dc_min(kbc->arrives_at, kbc->interrupts_at), kbc->keyboard.repeat_at);
 }
 
 void dc_kbc_step(dc_kbc *kbc, dc_speed speed, dc_clock now) {

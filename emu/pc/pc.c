@@ -93,7 +93,7 @@ static dc_clock next_timer_event(const dc_machine *m) {
     if (dc_pics_would_notice(&pc->pics, IRQ_TIMER)) {
         const bool requesting = pc->pics.master.requests & 1U << IRQ_TIMER;
         const uint64_t ticks = dc_counter_ticks_to(&pc->counters[TICK_COUNTER], !requesting);
-        tick = dc_earlier(tick, tick_after(pc, TICK_COUNTER, ticks));
+        tick = dc_min(tick, tick_after(pc, TICK_COUNTER, ticks));
     }
     return tick == DC_NEVER ? DC_NEVER : dc_ratio_apply(&pc->clocks_a_tick, tick, true);
 }
@@ -110,8 +110,8 @@ static void settle(dc_machine *m) {
     dc_pc *pc = &m->pc;
     dc_speaker_update(m, &pc->speaker, &pc->counters[SPEAKER_COUNTER], pc->port_61 & B_SPEAKER);
 
-    const dc_clock next = dc_earlier(dc_earlier(next_timer_event(m), next_cmos_event(m)),
-                                     dc_kbc_next_event(&pc->kbc));
+    const dc_clock next =
+        dc_min(dc_min(next_timer_event(m), next_cmos_event(m)), dc_kbc_next_event(&pc->kbc));
     const bool pending = dc_pics_pending(&pc->pics);
     if (next < m->deadline || (pending && !m->interrupt)) {
         dc_reschedule(m);

@@ -24,7 +24,7 @@ static inline uint64_t divide(uint64_t dividend, const dc_vga_divisor *divisor) 
 
 /* A line that a new total has left behind ends with its next dot. */
 static inline unsigned line_length(const dc_vga *vga) {
-    return vga_max(vga->timing.horizontal.total, vga->state.dot + 1U);
+    return dc_max32(vga->timing.horizontal.total, vga->state.dot + 1U);
 }
 
 dc_clock vga_clock_ahead(const dc_vga *vga, unsigned lines, unsigned dot) {
@@ -39,7 +39,7 @@ dc_clock vga_clock_ahead(const dc_vga *vga, unsigned lines, unsigned dot) {
 
 static unsigned lines_to_top(const dc_vga *vga) {
     const unsigned line = vga->state.counters.line;
-    return vga_max(vga->timing.vertical.total, line + 1) - line;
+    return dc_max32(vga->timing.vertical.total, line + 1) - line;
 }
 
 /* When the beam next enters `line`, which must be no more than the total. */
@@ -65,7 +65,7 @@ static void plan_frame(dc_vga *vga) {
         retrace < vga->timing.vertical.total ? clock_at_line(vga, retrace, 0) : DC_NEVER;
     const dc_clock limit = vga->state.frame_start + schedule->longest_frame;
     schedule->frame_end =
-        dc_earlier(schedule->retrace, limit > vga->state.clock ? limit : vga->state.clock + 1);
+        dc_min(schedule->retrace, limit > vga->state.clock ? limit : vga->state.clock + 1);
 }
 
 void vga_retime(dc_vga *vga) {
@@ -116,7 +116,7 @@ static void move_dots(dc_vga *vga, uint32_t dots) {
         state->dot = 0;
         state->line_cut = false;
         if (skip && dots >= total) {
-            const unsigned lines = vga_min(dots / total, vga_crtc_quiet_lines(vga));
+            const unsigned lines = dc_min32(dots / total, vga_crtc_quiet_lines(vga));
             if (lines > 0) {
                 vga_crtc_skip_lines(vga, lines);
                 dots -= lines * total;
@@ -214,10 +214,10 @@ static dc_clock display_change(const dc_vga *vga) {
 static dc_clock status_change(const dc_vga *vga, uint8_t bits) {
     dc_clock change = vga->schedule.frame_end;
     if (bits & STATUS_NOT_DISPLAYING) {
-        change = dc_earlier(change, display_change(vga));
+        change = dc_min(change, display_change(vga));
     }
     if (bits & STATUS_RETRACE && vga->state.counters.retrace) {
-        change = dc_earlier(change, vga_clock_ahead(vga, vga_crtc_quiet_lines(vga) + 1, 0));
+        change = dc_min(change, vga_clock_ahead(vga, vga_crtc_quiet_lines(vga) + 1, 0));
     }
     return change;
 }

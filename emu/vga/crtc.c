@@ -164,16 +164,16 @@ unsigned vga_crtc_quiet_lines(const dc_vga *vga) {
     const dc_vga_triggers *at = &vga->triggers;
     const unsigned next = counters->line + 1U;
     /* A line that has passed gives a huge unsigned distance. */
-    unsigned lines = vga_max(vga->timing.vertical.total, next) - next;
-    lines = vga_min(lines, at->split - next);
-    lines = vga_min(lines, at->display_end - next);
-    lines = vga_min(lines, at->blank_start - next);
-    lines = vga_min(lines, at->retrace_start - next);
+    unsigned lines = dc_max32(vga->timing.vertical.total, next) - next;
+    lines = dc_min32(lines, at->split - next);
+    lines = dc_min32(lines, at->display_end - next);
+    lines = dc_min32(lines, at->blank_start - next);
+    lines = dc_min32(lines, at->retrace_start - next);
     if (counters->blanking) {
-        lines = vga_min(lines, (at->blank_end - next) & at->blank_end_mask);
+        lines = dc_min32(lines, (at->blank_end - next) & at->blank_end_mask);
     }
     if (counters->retrace) {
-        lines = vga_min(lines, (at->retrace_end - next) & at->retrace_end_mask);
+        lines = dc_min32(lines, (at->retrace_end - next) & at->retrace_end_mask);
     }
     return lines;
 }

@@ -8,6 +8,7 @@
 typedef struct dc_vga_pipeline {
     uint32_t window_start;
     uint32_t window_size;
+    uint32_t plain_size; /* the same while writes are `plain`, else 0 */
     uint32_t map_mask;
     uint32_t lanes[4]; /* the planes that a write selects, by the address's low bits */
     uint32_t bit_mask;

@@ -42,7 +42,7 @@ static inline void build(dc_vga_pipeline *pipeline, const dc_vga_registers *regi
     switch (index) {
     case GR_SET_RESET: pipeline->set_reset = vga_fill_planes(value); return;
     case GR_READ_MAP: build_read_plane(pipeline, registers); return;
-    case GR_MISC: build_window(pipeline, registers); return;
+    case GR_MISC: build_window(pipeline, registers); break;
     case GR_SET_RESET_ENABLE: pipeline->set_reset_enable = vga_fill_planes(value); break;
     case GR_BIT_MASK: pipeline->bit_mask = vga_each_plane(value); break;
     case GR_ROTATE:
@@ -59,6 +59,7 @@ static inline void build(dc_vga_pipeline *pipeline, const dc_vga_registers *regi
     pipeline->plain = pipeline->bit_mask == UINT32_MAX && pipeline->write_mode == WRITE_BYTE &&
                       pipeline->rotate == 0 && pipeline->operation == OPERATION_COPY &&
                       pipeline->set_reset_enable == 0;
+    pipeline->plain_size = pipeline->plain ? pipeline->window_size : 0;
 }
 
 void vga_build_pipeline(dc_vga *vga) {

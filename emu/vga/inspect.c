@@ -137,7 +137,7 @@ static void visit_line(const dc_vga *vga, const dc_vga_counters *counters,
     const unsigned width = vga->timing.character_dots;
     const unsigned active = vga->timing.horizontal.active;
     for (unsigned character = 0, dot = 0; dot < active; character++) {
-        const unsigned end = vga_min((character + 1) * width - panned, active);
+        const unsigned end = dc_min32((character + 1) * width - panned, active);
         visitor(context, (dc_vga_place){vga_fetch_offset(registers, counters, character),
                                         counters->line, (uint16_t)dot, (uint16_t)(end - dot)});
         dot = end;

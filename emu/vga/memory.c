@@ -61,7 +61,7 @@ static void find_hazard(dc_vga *vga, dc_clock clock) {
         /* No row can open before a comparator fires or the frame ends. */
         const unsigned lines = vga->state.line_cut ? 1 : vga_crtc_quiet_lines(vga) + 1;
         vga->hazard = (dc_vga_hazard){
-            .until = dc_earlier(vga_clock_ahead(vga, lines, 0), vga->schedule.frame_end)};
+            .until = dc_min(vga_clock_ahead(vga, lines, 0), vga->schedule.frame_end)};
     }
 }
 
@@ -170,7 +170,7 @@ static void store_bytes(dc_vga *vga, uint32_t place, const uint8_t *restrict byt
                 vga_blend(b[0] | b[1] << 8 | b[2] << 16 | (uint32_t)b[3] << 24, *word, p.map_mask);
         }
     } else if (p.plain && p.write_offset_mask == UINT16_MAX) {
-        const size_t unwrapped = vga_min(count, DC_VGA_PLANE_SIZE - (uint16_t)place);
+        const size_t unwrapped = dc_min32(count, DC_VGA_PLANE_SIZE - (uint16_t)place);
         uint32_t *words = &memory[(uint16_t)place];
         for (; i < unwrapped; i++) {
             words[i] = vga_blend(vga_each_plane(bytes[i]), words[i], p.map_mask);

@@ -106,7 +106,7 @@ static void draw_up_to(dc_vga *vga, unsigned dot) {
     dc_vga_canvas *canvas = vga_canvas(vga, DC_VGA_CURRENT_FRAME);
     const unsigned whole = canvas->width - canvas->left;
     const unsigned from = vga->screen.drawn;
-    const unsigned to = vga_min(dot, whole);
+    const unsigned to = dc_min32(dot, whole);
     if (from >= to) {
         return;
     }
@@ -145,7 +145,7 @@ void vga_screen_end_line(dc_vga *vga, unsigned dots) {
         }
         canvas->active |= vga->state.counters.displaying;
         canvas->height++;
-        canvas->kept = (uint16_t)vga_max(canvas->kept, canvas->height);
+        canvas->kept = (uint16_t)dc_max32(canvas->kept, canvas->height);
     }
     vga->screen.row_open = false;
 }

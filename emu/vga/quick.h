@@ -37,11 +37,17 @@ static inline bool vga_clear_of_beam(const dc_vga *vga, dc_clock clock, uint32_t
            !vga_in_hazard(&vga->hazard, place & vga->pipeline.write_offset_mask);
 }
 
+/* Whether no write before `clock` need wait for the beam. */
+static inline bool dc_vga_beam_is_away(const dc_vga *vga, dc_clock clock) {
+    return clock <= vga->hazard.until && vga->hazard.offsets.count == 0;
+}
+
 /* Carries out dc_vga_write if it stores its own byte and need not wait for the beam. */
-static inline bool dc_vga_try_write(dc_vga *vga, dc_clock clock, uint32_t address, uint8_t value) {
+static inline bool dc_vga_try_write(dc_vga *vga, bool beam_away, dc_clock clock, uint32_t address,
+                                    uint8_t value) {
     const dc_vga_pipeline *p = &vga->pipeline;
     const uint32_t place = address - p->window_start;
-    if (!p->plain || place >= p->window_size || !vga_clear_of_beam(vga, clock, place)) {
+    if (place >= p->plain_size || !(beam_away || vga_clear_of_beam(vga, clock, place))) {
         return false;
     }
     vga_store(p, vga->state.memory, place, vga_each_plane(value));

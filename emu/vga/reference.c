@@ -79,7 +79,7 @@ void vga_draw_reference(const dc_vga *vga, dc_vga_row *row, uint8_t *rgb, unsign
             vga_dac_colour(&state->dac, vga_border_index(registers), colour);
         } else {
             const unsigned position = vga_pixel_position(registers, counters, dot);
-            unfetched = vga_max(unfetched, character_at(registers, position));
+            unfetched = dc_max32(unfetched, character_at(registers, position));
             for (; unfetched <= character_at(registers, position + 1); unfetched++) {
                 vga_fetch(state, registers, counters, unfetched, 1, &row->words[unfetched]);
             }

@@ -132,7 +132,7 @@ static void expand_blocks(const dc_vga_palette *palette, const uint8_t *values, 
         uint8_t *pattern = rgb + (i - BLOCK) * pixel_bytes;
         for (size_t have = BLOCK; have < BLOCK + run; have *= 2) {
             memcpy(pattern + have * pixel_bytes, pattern,
-                   vga_min(have, BLOCK + run - have) * pixel_bytes);
+                   dc_min32(have, BLOCK + run - have) * pixel_bytes);
         }
         i += run;
         drawn = i;
@@ -222,10 +222,10 @@ static void draw_surround(const dc_vga *vga, uint8_t *rgb, unsigned from, unsign
     if (vga->config.overscan) {
         draw_border(vga, rgb, active_end, to);
     }
-    draw_black(rgb, vga->config.overscan ? vga_max(from, axis->total) : active_end, to);
-    draw_black(rgb, vga_max(from, axis->blank_start), vga_min(to, axis->blank_end));
+    draw_black(rgb, vga->config.overscan ? dc_max32(from, axis->total) : active_end, to);
+    draw_black(rgb, dc_max32(from, axis->blank_start), dc_min32(to, axis->blank_end));
     if (axis->blank_end > axis->total) {
-        draw_black(rgb, from, vga_min(to, axis->blank_end - axis->total));
+        draw_black(rgb, from, dc_min32(to, axis->blank_end - axis->total));
     }
 }
 
@@ -246,7 +246,7 @@ void vga_draw_span(dc_vga *vga, dc_vga_row *row, uint8_t *rgb, unsigned from, un
         return;
     }
     const unsigned active = state->counters.displaying ? vga->timing.horizontal.active : 0;
-    const unsigned active_end = vga_max(from, vga_min(to, active));
+    const unsigned active_end = dc_max32(from, dc_min32(to, active));
     if (!shows_memory(state)) {
         draw_border(vga, rgb, from, active_end);
     } else if (from < active_end) {
@@ -297,7 +297,7 @@ static bool redraw_row(dc_vga *vga, dc_vga_canvas *canvas, bool fresh) {
     const unsigned y = canvas->height;
     dc_vga_row *row = &canvas->rows[y];
     const unsigned dots = canvas->width - canvas->left;
-    const unsigned active_end = vga_min(dots, vga->timing.horizontal.active);
+    const unsigned active_end = dc_min32(dots, vga->timing.horizontal.active);
     const characters span = characters_for(state, 0, active_end);
     const size_t size = (span.first + span.count) * sizeof *row->words;
     if (!fresh) {

@@ -56,7 +56,7 @@ static dc_vga_axis make_axis(unsigned scale, unsigned total, unsigned display_en
                              unsigned blank_length, unsigned retrace, unsigned retrace_length) {
     return (dc_vga_axis){
         .total = total * scale,
-        .active = vga_min(display_end + 1, total) * scale,
+        .active = dc_min32(display_end + 1, total) * scale,
         .blank_start = blank_length ? (blank + 1) * scale : 0,
         .blank_end = blank_length ? (blank + 1 + blank_length) * scale : 0,
         .retrace_start = retrace * scale,
@@ -90,10 +90,10 @@ static dc_vga_axis vertical_axis(const dc_vga_registers *registers) {
 /* The active display and the border on each side of it, out to where blanking begins. */
 static unsigned with_border(const dc_vga_axis *axis, uint16_t *before) {
     const bool blanks = axis->blank_end > axis->blank_start;
-    const unsigned end = vga_max(axis->active, blanks ? axis->blank_start : axis->retrace_start);
-    const unsigned resumes = vga_max(end, blanks ? axis->blank_end : axis->retrace_end);
-    *before = (uint16_t)vga_min(axis->total - vga_min(resumes, axis->total), DC_PICTURE_MAX / 2);
-    return *before + vga_min(end, axis->total);
+    const unsigned end = dc_max32(axis->active, blanks ? axis->blank_start : axis->retrace_start);
+    const unsigned resumes = dc_max32(end, blanks ? axis->blank_end : axis->retrace_end);
+    *before = (uint16_t)dc_min32(axis->total - dc_min32(resumes, axis->total), DC_PICTURE_MAX / 2);
+    return *before + dc_min32(end, axis->total);
 }
 
 dc_vga_timing vga_timing(const dc_vga_registers *registers, bool overscan) {
@@ -116,7 +116,7 @@ dc_vga_timing vga_timing(const dc_vga_registers *registers, bool overscan) {
         overscan ? with_border(&timing.horizontal, &timing.left) : timing.horizontal.active;
     const unsigned height =
         overscan ? with_border(&timing.vertical, &timing.top) : timing.vertical.active;
-    timing.width = (uint16_t)vga_min(width, DC_PICTURE_MAX);
-    timing.height = (uint16_t)vga_min(height, DC_PICTURE_MAX);
+    timing.width = (uint16_t)dc_min32(width, DC_PICTURE_MAX);
+    timing.height = (uint16_t)dc_min32(height, DC_PICTURE_MAX);
     return timing;
 }

@@ -2,16 +2,9 @@
 #ifndef DC_VGA_UNITS_H
 #define DC_VGA_UNITS_H
 
+#include "machine/numbers.h"
 #include "vga/registers.h"
 #include "vga/vga.h"
-
-static inline unsigned vga_min(unsigned a, unsigned b) {
-    return a < b ? a : b;
-}
-
-static inline unsigned vga_max(unsigned a, unsigned b) {
-    return a > b ? a : b;
-}
 
 /* Sets of planes, a bit for each. */
 enum { ALL_PLANES = 0x0F, EVEN_PLANES = 0x05, TEXT_PLANES = 0x03 };
@@ -23,7 +16,11 @@ static inline uint32_t vga_each_plane(uint8_t byte) {
 
 /* A word with FFh in each plane whose bit is set. */
 static inline uint32_t vga_fill_planes(unsigned planes) {
-    return ((planes & 0x0FU) * UINT32_C(0x00204081) & UINT32_C(0x01010101)) * 0xFF;
+    static const uint32_t words[] = {0x00000000, 0x000000FF, 0x0000FF00, 0x0000FFFF,
+                                     0x00FF0000, 0x00FF00FF, 0x00FFFF00, 0x00FFFFFF,
+                                     0xFF000000, 0xFF0000FF, 0xFF00FF00, 0xFF00FFFF,
+                                     0xFFFF0000, 0xFFFF00FF, 0xFFFFFF00, 0xFFFFFFFF};
+    return words[planes & ALL_PLANES];
 }
 
 static inline uint8_t vga_plane(uint32_t word, unsigned plane) {
