@@ -26,10 +26,7 @@ void dc_cpu_set_segment(dc_machine *m, unsigned segment, uint16_t value) {
 }
 
 void dc_overrun(dc_machine *m, unsigned segment, uint32_t offset, unsigned size) {
-    if (dc_heard(m, DC_EVENT_SEGMENT_WRAP)) {
-        dc_emit(
-            m, (dc_event){.kind = DC_EVENT_SEGMENT_WRAP, .address = offset, .size = (uint8_t)size});
-    }
+    DC_EMIT(m, DC_EVENT_SEGMENT_WRAP, .address = offset, .size = (uint8_t)size);
     if (m->board.strict) {
         dc_fault(m, segment == DC_SS ? DC_STACK_FAULT : DC_GENERAL_FAULT);
     }

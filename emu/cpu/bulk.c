@@ -155,10 +155,13 @@ DC_INLINE uint32_t repeat(dc_machine *m, const dc_op *op, unsigned operation, un
     return count - done;
 }
 
+bool dc_suits_bulk(const dc_machine *m, const dc_op *op) {
+    const dc_segments *segments = &m->context.segments;
+    return op->variant <= DC_STOS && !(m->cpu.control & (DC_FLAG_DF | DC_FLAG_TF)) &&
+           !m->reference && (segments->writable[DC_ES] != 0 || segments->video[DC_ES] != 0);
+}
+
 uint32_t dc_repeat_in_bulk(dc_machine *m, const dc_op *op, uint32_t count) {
-    if (op->variant > DC_STOS || (m->cpu.control & (DC_FLAG_DF | DC_FLAG_TF)) || m->reference) {
-        return count;
-    }
     m->context.idle.disturbed = true;
     return repeat(m, op, op->variant, op->dst.size, count);
 }

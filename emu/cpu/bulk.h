@@ -4,6 +4,9 @@
 
 #include "cpu/op.h"
 
+/* Whether dc_repeat_in_bulk may be tried on this instruction. */
+bool dc_suits_bulk(const dc_machine *m, const dc_op *op);
+
 /* Does as many of the `count` steps that are left as it can in one go, which may be none. Returns
  * how many are left then. */
 uint32_t dc_repeat_in_bulk(dc_machine *m, const dc_op *op, uint32_t count);

@@ -31,8 +31,8 @@ typedef struct dc_idle_watch {
 
 typedef struct dc_cpu_context {
     dc_clock limit;      /* cached blocks run on only while they end before this clock */
-    dc_tally byte_store; /* the wait states of a byte written to video memory */
-    dc_tally word_out;   /* and of a word written to a port */
+    dc_tally video_byte; /* the wait states of a byte written to video memory */
+    dc_tally port_byte;  /* and of one that goes through a port */
     dc_segments segments;
     dc_block_cache *blocks;
     uint16_t cs; /* where the current instruction starts */

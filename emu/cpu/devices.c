@@ -84,7 +84,7 @@ static void move_string_byte(dc_machine *m, dc_op *op, dc_tally tally) {
     }
 }
 
-/* ---- The two things that plotting a pixel takes, with no call in the usual case ---- */
+/* ---- Plotting a pixel and waiting for the beam, with no call in the usual case ---- */
 
 static __attribute__((noinline)) void stop_after(dc_machine *m, dc_op *op, dc_tally tally) {
     dc_set_clock(m, op, tally);
@@ -106,7 +106,7 @@ DC_INLINE void store_byte(dc_machine *m, dc_op *op, dc_tally tally, bool lean) {
                   dc_vga_try_write(&m->vga, lean, dc_block_clock(m, tally) + op->clocks,
                                    (uint32_t)dc_address(m, op->segment, s.offset),
                                    (uint8_t)dc_src(m, op, s)))) {
-        after_waiting(m, op, tally + m->context.byte_store);
+        after_waiting(m, op, tally + m->context.video_byte);
     } else {
         from_VIDEO_move_DC_UNSIGNED_MEM1_REG(m, op, tally);
     }
@@ -127,9 +127,20 @@ static void store_byte_lean(dc_machine *m, dc_op *op, dc_tally tally) {
 
 static void out_word(dc_machine *m, dc_op *op, dc_tally tally) {
     if (dc_vga_try_map_mask(&m->vga, dc_word(&m->cpu, DC_DX), dc_word(&m->cpu, DC_AX))) {
-        after_waiting(m, op, tally + m->context.word_out);
+        after_waiting(m, op, tally + 2 * m->context.port_byte);
     } else {
         from_VIDEO_out_0_REG2_REG(m, op, tally);
+    }
+}
+
+static void in_byte(dc_machine *m, dc_op *op, dc_tally tally) {
+    uint8_t status;
+    if (dc_vga_try_status(&m->vga, dc_block_clock(m, tally) + op->clocks, dc_word(&m->cpu, DC_DX),
+                          &status)) {
+        dc_put_register(&m->cpu, DC_AX, 1, status);
+        after_waiting(m, op, tally + m->context.port_byte);
+    } else {
+        from_VIDEO_in_0_REG1_REG(m, op, tally);
     }
 }
 
@@ -138,6 +149,7 @@ dc_handler *dc_device_handler(unsigned form, bool lean) {
     case DC_FORM(DC_FAMILY_move, DC_UNSIGNED, DC_MEM, DC_REG, 1, 1):
         return lean ? store_byte_lean : store_byte_full;
     case DC_FORM(DC_FAMILY_out, 0, DC_REG, DC_REG, 2, 2): return out_word;
+    case DC_FORM(DC_FAMILY_in, 0, DC_REG, DC_REG, 1, 2): return in_byte;
     case DC_FORM(DC_FAMILY_string_move, DC_MOVS, DC_NONE, DC_NONE, 1, 0): return move_string_byte;
     default: return listed_handler(form);
     }

@@ -32,7 +32,7 @@ static void run_carefully(dc_machine *m, dc_stepper *stepper) {
         return;
     }
     if (dc_heard(m, DC_EVENT_INSTRUCTION) && cpu->repeat.prefix == 0) {
-        dc_emit(m, (dc_event){.kind = DC_EVENT_INSTRUCTION});
+        dc_emit_heard(m, &(dc_event){.kind = DC_EVENT_INSTRUCTION});
         if (m->stopping) {
             return;
         }

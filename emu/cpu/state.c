@@ -36,8 +36,8 @@ void dc_cpu_refresh(dc_machine *m) {
     }
     m->context.cs = m->cpu.segment[DC_CS];
     m->context.ip = m->cpu.ip;
-    m->context.byte_store = dc_tally_waits(m->waits.video_write[1][0]);
-    m->context.word_out = dc_tally_waits(2U * m->waits.port);
+    m->context.video_byte = dc_tally_waits(m->waits.video_write[1][0]);
+    m->context.port_byte = dc_tally_waits(m->waits.port);
     m->context.copy_source = DC_NO_SOURCE;
     m->context.idle = (dc_idle_watch){0};
     dc_blocks_flush(m);

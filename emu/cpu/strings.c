@@ -63,9 +63,10 @@ void dc_op_string(dc_machine *m, const dc_op *op) {
     uint32_t left = cpu->reg[DC_CX] & op->address_mask;
     /* An interrupt that STI or a load of SS has held off comes after the first step. */
     const bool interrupted = m->interrupt && (cpu->control & DC_FLAG_IF);
+    const bool bulk = !interrupted && dc_suits_bulk(m, op);
     while (left != 0) {
         const uint32_t before = left;
-        left = interrupted ? left : dc_repeat_in_bulk(m, op, left);
+        left = bulk ? dc_repeat_in_bulk(m, op, left) : left;
         if (left == before) {
             cpu->clock += dc_repeat_clocks(op->variant).step;
             step(m, op);

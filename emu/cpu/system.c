@@ -43,12 +43,27 @@ void dc_op_popf(dc_machine *m, const dc_op *op) {
     }
 }
 
+/* The data is in the accumulator, and the port's number in DX or the instruction. */
+DC_INLINE dc_shape byte_port_shape(const dc_op *op) {
+    return (dc_shape){
+        .dst = DC_REG, .src = op->src.kind == DC_REG ? DC_REG : DC_IMM, .size = 1, .src_size = 2};
+}
+
+/* Programs poll the timer hard, so a byte has a route of its own. */
 void dc_op_in(dc_machine *m, const dc_op *op) {
-    dc_do_in(m, op, dc_general_shape(m, op));
+    if (op->dst.size == 1) {
+        dc_do_in(m, op, byte_port_shape(op));
+    } else {
+        dc_do_in(m, op, dc_general_shape(m, op));
+    }
 }
 
 void dc_op_out(dc_machine *m, const dc_op *op) {
-    dc_do_out(m, op, dc_general_shape(m, op));
+    if (op->dst.size == 1) {
+        dc_do_out(m, op, byte_port_shape(op));
+    } else {
+        dc_do_out(m, op, dc_general_shape(m, op));
+    }
 }
 
 void dc_op_halt(dc_machine *m, const dc_op *op) {

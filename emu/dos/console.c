@@ -54,9 +54,7 @@ dc_dos_error dc_dos_read_console(dc_machine *m, const dc_open_file *file) {
 
 void dc_dos_console_trap(dc_machine *m, dc_dos_trap_function function) {
     if (function == TRAP_SHOWN) {
-        dc_emit(m, (dc_event){.kind = DC_EVENT_OUTPUT,
-                              .address = DC_OUTPUT_CONSOLE,
-                              .value = low(m, DC_AX)});
+        DC_EMIT(m, DC_EVENT_OUTPUT, .address = DC_OUTPUT_CONSOLE, .value = low(m, DC_AX));
         return;
     }
     if (function == TRAP_LINE_READ) {

@@ -128,7 +128,7 @@ dc_dos_error dc_dos_open_failed(dc_machine *m, const dc_place *place, dc_dos_err
     if (dc_heard(m, DC_EVENT_OPEN_FAILED)) {
         char text[3 * DC_GIVEN_PATH];
         dc_to_utf8(place->given, text, sizeof text);
-        dc_emit(m, (dc_event){.kind = DC_EVENT_OPEN_FAILED, .text = text});
+        DC_EMIT(m, DC_EVENT_OPEN_FAILED, .text = text);
     }
     return error;
 }

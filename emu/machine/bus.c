@@ -57,16 +57,17 @@ uint8_t dc_bus_peek(const dc_machine *m, uint32_t address) {
     return address < DC_MEMORY_SIZE ? m->memory[address] : DC_FLOATING_BUS;
 }
 
+static inline void report_byte(dc_machine *m, dc_event_kind kind, uint32_t address, uint8_t value) {
+    DC_EMIT(m, kind, .address = address, .value = value, .size = 1);
+}
+
 static uint8_t read_byte(dc_machine *m, uint32_t address) {
     address = physical(m, address);
     if (!dc_is_video(m, address)) {
         return dc_bus_peek(m, address);
     }
     const uint8_t value = dc_vga_read(&m->vga, m->cpu.clock, address);
-    if (dc_heard(m, DC_EVENT_VIDEO_READ)) {
-        dc_emit(m, (dc_event){
-                       .kind = DC_EVENT_VIDEO_READ, .address = address, .value = value, .size = 1});
-    }
+    report_byte(m, DC_EVENT_VIDEO_READ, address, value);
     return value;
 }
 
@@ -76,10 +77,8 @@ uint32_t dc_bus_read(dc_machine *m, uint32_t address, unsigned size) {
         value |= (uint32_t)read_byte(m, address + i) << 8 * i;
     }
     if (dc_heard(m, DC_EVENT_MEMORY_READ) && !dc_is_video(m, physical(m, address))) {
-        dc_emit(m, (dc_event){.kind = DC_EVENT_MEMORY_READ,
-                              .address = physical(m, address),
-                              .value = value,
-                              .size = (uint8_t)size});
+        DC_EMIT(m, DC_EVENT_MEMORY_READ, .address = physical(m, address), .value = value,
+                .size = (uint8_t)size);
     }
     return value;
 }
@@ -136,30 +135,24 @@ void dc_bus_write_block(dc_machine *m, uint32_t address, const void *bytes, size
     }
 }
 
-static void report_port(dc_machine *m, dc_event_kind kind, uint16_t port, uint8_t value) {
-    if (dc_heard(m, kind)) {
-        dc_emit(m, (dc_event){.kind = kind, .address = port, .value = value, .size = 1});
-    }
-}
-
 uint8_t dc_bus_in(dc_machine *m, uint16_t port) {
     const uint8_t value = m->bare                ? DC_FLOATING_BUS
                           : dc_is_vga_port(port) ? dc_vga_in(&m->vga, m->cpu.clock, port)
                           : port == LOG_PORT     ? LOG_PORT /* how programs detect the log */
                                                  : dc_pc_in(m, port);
-    report_port(m, DC_EVENT_PORT_READ, port, value);
+    report_byte(m, DC_EVENT_PORT_READ, port, value);
     return value;
 }
 
 void dc_bus_out(dc_machine *m, uint16_t port, uint8_t value) {
-    report_port(m, DC_EVENT_PORT_WRITE, port, value);
+    report_byte(m, DC_EVENT_PORT_WRITE, port, value);
     if (m->bare) {
         return;
     }
     if (dc_is_vga_port(port)) {
         dc_write_vga_port(m, port, value);
     } else if (port == LOG_PORT) {
-        dc_emit(m, (dc_event){.kind = DC_EVENT_OUTPUT, .address = DC_OUTPUT_LOG, .value = value});
+        DC_EMIT(m, DC_EVENT_OUTPUT, .address = DC_OUTPUT_LOG, .value = value);
     } else {
         dc_pc_out(m, port, value);
     }

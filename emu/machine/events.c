@@ -82,7 +82,7 @@ dc_vga_hooks dc_machine_vga_hooks(dc_machine *m) {
 void dc_notice(dc_machine *m, const char *format, ...) {
     char text[512];
     FORMAT_INTO(text, format);
-    dc_emit(m, (dc_event){.kind = DC_EVENT_NOTICE, .text = text});
+    DC_EMIT(m, DC_EVENT_NOTICE, .text = text);
 }
 
 void dc_stop_run(dc_machine *m, dc_stop why) {

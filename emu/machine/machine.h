@@ -110,11 +110,9 @@ static inline void dc_write_vga_port(dc_machine *m, uint16_t port, uint8_t value
 /* Tells the listeners, of whom there are some. Adds the clock, the beam and CS:IP. */
 void dc_emit_heard(dc_machine *m, dc_event *event);
 
-static inline void dc_emit(dc_machine *m, dc_event event) {
-    if (dc_heard(m, event.kind)) {
-        dc_emit_heard(m, &event);
-    }
-}
+/* Takes the event's other fields, and builds it only if it is heard. */
+#define DC_EMIT(m, kind_, ...)                                                                     \
+    (dc_heard(m, kind_) ? dc_emit_heard(m, &(dc_event){.kind = (kind_), __VA_ARGS__}) : (void)0)
 
 #define DC_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
 

@@ -12,8 +12,7 @@
 enum {
     WORTHWHILE_FRAMES = 8,   /* a shorter run gains less than a checkpoint costs */
     CLOSEST_CHECKPOINTS = 6, /* frames */
-    FARTHEST_CHECKPOINTS = 128,
-    LONGEST_FRAME_NS = 50000000
+    FARTHEST_CHECKPOINTS = 128
 };
 
 typedef struct checkpoint {
@@ -27,7 +26,8 @@ static uint64_t frames_done(const dc_machine *m) {
 
 /* The limits, drawn in so that at least `margin` frames end between them and the real ones. */
 static bool short_of(const dc_machine *m, dc_limits limits, unsigned margin, dc_limits *nearer) {
-    const dc_clock time = dc_clocks_in(m, (uint64_t)margin * LONGEST_FRAME_NS) + margin;
+    const dc_clock time =
+        dc_clocks_in(m, margin * DC_NANOSECONDS / DC_VGA_LEAST_FRAMES_A_SECOND) + margin;
     if ((limits.frames != 0 && limits.frames <= frames_done(m) + margin) ||
         (limits.clock != 0 && limits.clock <= m->cpu.clock + time)) {
         return false;

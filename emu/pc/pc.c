@@ -206,6 +206,11 @@ uint8_t dc_pc_in(dc_machine *m, uint16_t port) {
         return dc_pc_port_is_steady(m, port) ? pc->kbc.output : read_interrupting_port(m, port);
     case PORT_MASTER:
     case PORT_MASTER_MASK:
+        if (pc->pics.master.polled) {
+            return read_interrupting_port(m, port);
+        }
+        run_counters(m, 1U << TICK_COUNTER);
+        return dc_pics_read(&pc->pics, port);
     case PORT_SLAVE:
     case PORT_SLAVE_MASK:
     case PORT_CMOS_DATA: return read_interrupting_port(m, port);
@@ -298,6 +303,8 @@ void dc_pc_out(dc_machine *m, uint16_t port, uint8_t value) {
     if (port == PORT_TIMER_COMMAND && dc_pit_only_latches(value)) {
         run_counters(m, dc_pit_addressed(value));
         dc_pit_command(pc->counters, value);
+    } else if (port == PORT_MASTER && dc_pics_only_selects(value)) {
+        dc_pics_write(&pc->pics, port, value);
     } else if (has_device(port)) {
         run_counters(m, 1U << TICK_COUNTER | counters_written(port, value));
         write_port(m, port, value);

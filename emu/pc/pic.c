@@ -137,6 +137,10 @@ void dc_pics_reset(dc_pics *pics) {
     *pics = (dc_pics){.master.mask = 0xFF, .slave.mask = 0xFF};
 }
 
+bool dc_pics_only_selects(uint8_t command) {
+    return (command & (ICW1 | OCW3 | OCW3_SETS_SPECIAL_MASK)) == OCW3;
+}
+
 uint8_t dc_pics_read(dc_pics *pics, uint16_t port) {
     dc_pic *pic = chip_at(pics, port);
     if (pic->polled) {

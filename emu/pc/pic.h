@@ -30,6 +30,9 @@ void dc_pics_reset(dc_pics *pics);
 void dc_pics_transfer(dc_pics *pics, dc_stream *stream);
 
 /* Ports 20h, 21h, A0h and A1h. */
+/* Whether a command does no more than choose what the next read gives. */
+bool dc_pics_only_selects(uint8_t command);
+
 uint8_t dc_pics_read(dc_pics *pics, uint16_t port);
 void dc_pics_write(dc_pics *pics, uint16_t port, uint8_t value);
 

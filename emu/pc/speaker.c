@@ -8,7 +8,7 @@ void dc_speaker_update(dc_machine *m, dc_speaker *speaker, const dc_counter *tim
     const bool level = enabled && period == 0 && (timer->out || dc_counter_is_periodic(timer));
     if (period != speaker->period || level != speaker->level) {
         *speaker = (dc_speaker){.period = period, .level = level};
-        dc_emit(m, (dc_event){.kind = DC_EVENT_SPEAKER, .value = period, .address = level});
+        DC_EMIT(m, DC_EVENT_SPEAKER, .value = period, .address = level);
     }
 }
 

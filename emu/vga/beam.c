@@ -6,8 +6,6 @@
 #include "machine/timebase.h"
 #include "vga/units.h"
 
-enum { LEAST_FRAMES_A_SECOND = 20 };
-
 /* ---- Time ---- */
 
 static void set_divisor(dc_vga_divisor *divisor, uint64_t value) {
@@ -77,7 +75,7 @@ void vga_retime(dc_vga *vga) {
     set_divisor(&schedule->dot_units, speed.numerator);
     set_divisor(&schedule->clock_units, (uint64_t)vga->timing.dot_hz * speed.denominator);
     schedule->longest_frame =
-        (speed.numerator - 1) / (LEAST_FRAMES_A_SECOND * speed.denominator) + 1;
+        (speed.numerator - 1) / (DC_VGA_LEAST_FRAMES_A_SECOND * speed.denominator) + 1;
     schedule->status_port =
         registers->misc & MISC_COLOUR_PORTS ? PORT_STATUS : PORT_STATUS - PORT_MONO_DISTANCE;
     schedule->status_until = 0;

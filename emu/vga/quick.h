@@ -1,5 +1,5 @@
-/* What a program may do for every pixel, inline for the CPU: a plain write, and setting the map
- * mask. memory.c and sequencer.c are built on the same parts. */
+/* What a program does most often, inline for the CPU: a plain write, setting the map mask, and
+ * reading the status. memory.c, sequencer.c and vga.c are built on the same parts. */
 #ifndef DC_VGA_QUICK_H
 #define DC_VGA_QUICK_H
 
@@ -67,6 +67,21 @@ static inline bool dc_vga_try_map_mask(dc_vga *vga, uint16_t port, uint16_t word
     }
     vga->state.registers.sequencer_index = SR_MAP_MASK;
     vga_set_map_mask(vga, (uint8_t)(word >> 8));
+    return true;
+}
+
+/* Needs `schedule.status` to be up to date. */
+static inline uint8_t vga_read_status(dc_vga *vga) {
+    vga->state.registers.attribute_flip_flop = 0;
+    return vga->schedule.status;
+}
+
+/* Carries out dc_vga_in if it reads the status, and that is as it was last time. */
+static inline bool dc_vga_try_status(dc_vga *vga, dc_clock clock, uint16_t port, uint8_t *value) {
+    if (port != vga->schedule.status_port || clock >= vga->schedule.status_until) {
+        return false;
+    }
+    *value = vga_read_status(vga);
     return true;
 }
 

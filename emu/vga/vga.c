@@ -2,7 +2,7 @@
  * and the two external clock selections give the 25 and 28 MHz clocks again. */
 #include "machine/bus.h"
 #include "machine/timebase.h"
-#include "vga/units.h"
+#include "vga/quick.h"
 
 #include <stdlib.h>
 
@@ -128,11 +128,10 @@ uint8_t dc_vga_in(dc_vga *vga, dc_clock clock, uint16_t port) {
     if (port != vga->schedule.status_port) {
         return read_register(vga, clock, port);
     }
-    vga->state.registers.attribute_flip_flop = 0;
     if (clock >= vga->schedule.status_until) {
         vga_update_status(vga, clock);
     }
-    return vga->schedule.status;
+    return vga_read_status(vga);
 }
 
 static void write_misc(dc_vga *vga, dc_clock clock, uint8_t value) {

@@ -6,6 +6,9 @@
 #include "machine/stream.h"
 #include "vga/derived.h"
 
+/* A frame with no retrace ends all the same. */
+enum { DC_VGA_LEAST_FRAMES_A_SECOND = 20 };
+
 /* The CRTC's counters and flip-flops, which change only as a scan line begins. */
 typedef struct dc_vga_counters {
     uint16_t line;
