@@ -153,6 +153,19 @@ dc_handler *dc_fused_handler(unsigned form, unsigned condition) {
     default: return NULL;
     }
 }
+
+#define AFTER_STEP(F, size, second) F(unary, DC_INC, NONE, size, 0, second)
+#define STEP_COMPARE(F, size, test) \
+    AFTER_STEP(F, size, DC_CMP_REG##size##_REG_##test) \
+    AFTER_STEP(F, size, DC_CMP_REG##size##_IMM_##test)
+#define LOOP_ENDS(F, size) \
+    STEP_COMPARE(F, size, DC_BELOW0) STEP_COMPARE(F, size, DC_BELOW_OR_EQUAL0) \
+    STEP_COMPARE(F, size, DC_LESS0) STEP_COMPARE(F, size, DC_LESS_OR_EQUAL0) \
+    STEP_COMPARE(F, size, DC_EQUAL1) AFTER_STEP(F, size, DC_DEC_REG##size##_NONE_DC_EQUAL1)
+#define PAIRS(F) LOOP_ENDS(F, 2) LOOP_ENDS(F, 4)
+
+PAIRS(DC_DEFINE_PAIR)
+const dc_pair dc_jump_pairs[] = {PAIRS(DC_LIST_PAIR) {0}};
 /* clang-format on */
 
 dc_handler *dc_jump_handler(const dc_machine *m, const dc_op *op) {

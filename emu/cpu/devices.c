@@ -144,6 +144,14 @@ static void in_byte(dc_machine *m, dc_op *op, dc_tally tally) {
     }
 }
 
+/* clang-format off */
+#define AFTER_LOAD(F, second) F(move, DC_UNSIGNED, IMM, 2, 2, second)
+#define PAIRS(F) AFTER_LOAD(F, out_word) AFTER_LOAD(F, in_byte)
+
+PAIRS(DC_DEFINE_PAIR)
+const dc_pair dc_device_pairs[] = {PAIRS(DC_LIST_PAIR) {0}};
+/* clang-format on */
+
 dc_handler *dc_device_handler(unsigned form, bool lean) {
     switch (form) {
     case DC_FORM(DC_FAMILY_move, DC_UNSIGNED, DC_MEM, DC_REG, 1, 1):

@@ -130,6 +130,30 @@ DC_INLINE bool dc_all_plain(const dc_machine *m, const dc_op *op, dc_family fami
  * the next time will probably be like this one. */
 __attribute__((cold)) dc_handler dc_run_missed;
 
+/* One handler for two ops, which saves a dispatch. The first works on registers alone, and leaves
+ * its flags out; the second must never change its handler. A list of pairs ends with a blank. */
+typedef struct dc_pair {
+    unsigned first; /* its form */
+    dc_handler *second;
+    dc_handler *both;
+} dc_pair;
+
+/* clang-format off */
+#define DC_DEFINE_PAIR(family, variant, src, size, src_size, second) \
+    static __attribute__((flatten)) void \
+    family##size##_then_##second(dc_machine *m, dc_op *op, dc_tally tally) { \
+        dc_do_##family(m, op, DC_SHAPE(variant, REG, src, size, src_size, true)); \
+        second(m, op + 1, tally); \
+    }
+#define DC_LIST_PAIR(family, variant, src, size, src_size, second) \
+    {DC_FORM(DC_FAMILY_##family, variant, DC_REG, DC_##src, size, src_size), second, \
+     family##size##_then_##second},
+/* clang-format on */
+
+extern const dc_pair dc_data_pairs[];   /* a register is copied, and then worked on */
+extern const dc_pair dc_device_pairs[]; /* a constant is loaded, and then a port used */
+extern const dc_pair dc_jump_pairs[];   /* a register is stepped, and then a loop closed */
+
 /* Each of these returns NULL where it has no handler for the op. */
 
 /* cpu/special.c: instructions that work on data. */

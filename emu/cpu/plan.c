@@ -72,6 +72,18 @@ static unsigned form_of(const dc_op *op, dc_family family) {
     return DC_FORM(family, op->variant, op->dst.kind, src, op->dst.size, op->src.size);
 }
 
+static dc_handler *pair_handler(unsigned form, dc_handler *second) {
+    static const dc_pair *const lists[] = {dc_data_pairs, dc_device_pairs, dc_jump_pairs};
+    for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++) {
+        for (const dc_pair *pair = lists[i]; pair->both != NULL; pair++) {
+            if (pair->second == second && pair->first == form) {
+                return pair->both;
+            }
+        }
+    }
+    return NULL;
+}
+
 static dc_handler *data_handler(const dc_machine *m, dc_op *op, dc_family family, bool flags) {
     const unsigned form = form_of(op, family);
     const bool in_memory = op->dst.kind == DC_MEM || op->src.kind == DC_MEM;
@@ -85,6 +97,9 @@ static dc_handler *data_handler(const dc_machine *m, dc_op *op, dc_family family
     dc_handler *handler = NULL;
     if (op[1].meaning == dc_op_jump_if && op[1].run != dc_run_general) {
         handler = dc_fused_handler(form, op[1].variant);
+    }
+    if (handler == NULL && lean && !in_memory) {
+        handler = pair_handler(form, op[1].run);
     }
     if (handler == NULL && lean) {
         handler = dc_data_handler(form, true);

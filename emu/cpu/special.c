@@ -96,4 +96,22 @@ dc_handler *dc_data_handler(unsigned form, bool lean) {
     default: return NULL;
     }
 }
+
+#define AFTER_COPY(F, copied, second) F(move, DC_UNSIGNED, REG, copied, copied, second)
+#define AFTER_COPIES(F, name, src, byte, word, dword, lean) \
+    AFTER_COPY(F, 2, name##_REG1_##src##byte##_##lean) \
+    AFTER_COPY(F, 2, name##_REG2_##src##word##_##lean) \
+    AFTER_COPY(F, 4, name##_REG4_##src##dword##_##lean)
+#define COPY_ALU(F, name) \
+    AFTER_COPIES(F, name, REG, 1, 2, 4, 0) AFTER_COPIES(F, name, REG, 1, 2, 4, 1) \
+    AFTER_COPIES(F, name, IMM, 1, 2, 4, 0) AFTER_COPIES(F, name, IMM, 1, 2, 4, 1)
+#define COPY_SHIFT(F, name) \
+    AFTER_COPIES(F, name, IMM, 1, 1, 1, 0) AFTER_COPIES(F, name, IMM, 1, 1, 1, 1)
+#define PAIRS(F) \
+    COPY_ALU(F, alu_DC_ADD) COPY_ALU(F, alu_DC_SUB) COPY_ALU(F, alu_DC_AND) \
+    COPY_ALU(F, alu_DC_OR) COPY_ALU(F, alu_DC_XOR) \
+    COPY_SHIFT(F, shift_DC_SHL) COPY_SHIFT(F, shift_DC_SHR) COPY_SHIFT(F, shift_DC_SAR)
+
+PAIRS(DC_DEFINE_PAIR)
+const dc_pair dc_data_pairs[] = {PAIRS(DC_LIST_PAIR) {0}};
 /* clang-format on */

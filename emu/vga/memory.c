@@ -217,12 +217,24 @@ static void copy_latches(dc_vga *vga, uint32_t address, uint32_t source, uint32_
     const dc_vga_pipeline p = vga->pipeline;
     uint32_t *memory = vga->state.memory;
     uint32_t latches = vga->state.latches;
-    for (uint32_t i = 0; i < count; i++) {
-        latches = memory[(source - p.window_start + i) & p.read_offset_mask];
-        vga_store(&p, memory, address - p.window_start + i, latches);
+    const uint32_t from = source - p.window_start;
+    const uint32_t to = address - p.window_start;
+    uint32_t i = 0;
+    if ((p.read_offset_mask & p.write_offset_mask) == UINT16_MAX &&
+        dc_max32(from, to) + count <= DC_VGA_PLANE_SIZE &&
+        (to + count <= from || from + count <= to)) {
+        const uint32_t *restrict words = memory + from;
+        uint32_t *restrict copies = memory + to;
+        for (; i + 1 < count; i++) { /* the last is left for the latches */
+            copies[i] = vga_blend(words[i], copies[i], p.map_mask);
+        }
+    }
+    for (; i < count; i++) {
+        latches = memory[(from + i) & p.read_offset_mask];
+        vga_store(&p, memory, to + i, latches);
     }
     vga->state.latches = latches;
-    vga_stamp(&vga->stamps, address - p.window_start, count);
+    vga_stamp(&vga->stamps, to, count);
 }
 
 static bool stores_latches(const dc_vga_pipeline *p) {

@@ -41,7 +41,10 @@ static const char *const pieces[] = {
     "B9r0064F3pA4s", "6488sm", "648Asm", "6400Osm", "6588sm", "658Asm",
     "52BAC803EE42EEEEEE5A",                 /* a colour */
     "52BAC403B002EF5A", "52BAD403B00CsEF5A", "52BACE03B008EF5A", "52BAC903B9n00F36E5A",
-    "E461", "B000E643E44088C4E440", "E464", "E6E9", "F6sF0o", "D9E8DC07DD1F",
+    "52B802rBAC403EF6488045A",              /* a map mask, and a pixel */
+    "p8BC0oOp00OsC0oO", "p8BC0oOp83C0oOr", "p8BC0oOpC1E0on", /* a copy, and work on it */
+    "p40op83F8or70c{x}", "p40op3BC0oO70c{x}", "p40op48o75{x}", /* the ends of loops */
+    "E461", "B00AE620E420", "B00CE620E420", "B000E643E44088C4E440", "E464", "E6E9", "F6sF0o", "D9E8DC07DD1F",
 };
 /* clang-format on */
 
