@@ -1,5 +1,5 @@
 /* Handlers that carry execution from one cached block straight into the next. A block's table
- * clocks and its instructions are added up only here, as it is left. */
+ * clocks and its instructions are tallied only here, as it is left. */
 #include "cpu/handler.h"
 #include "cpu/meanings.h"
 #include "cpu/step.h"

@@ -156,7 +156,8 @@ test_hotkeys_leave_no_key_down() {
     xdotool key i
     eventually find_window 'debug'
     xdotool keyup shift+ctrl+alt key ctrl+q
-    eventually logged +-+-
+    # The window may come back while that last Ctrl is still down, which logs one more "-".
+    eventually grep -qxE '\+-\+--?' "$work/out"
     kill -INT "$pid"
     finish 0
     run 124 --load-state flags.state --limit 0.2
