@@ -268,6 +268,9 @@ static dc_clock apply_due_edits(history *past) {
 void history_record(history *past, edit change) {
     past->end = dc_count(past->machine);
     change.clock = now(past);
+    if (change.kind == EDIT_POKE) {
+        change.poke.video = dc_vga_write_target(dc_machine_vga(past->machine), change.poke.address);
+    }
     while (clock_of(past, past->checkpoint_count - 1) > change.clock) {
         drop(past, past->checkpoint_count - 1);
     }
@@ -282,15 +285,9 @@ void history_edit(history *past, edit change) {
     history_record(past, change);
 }
 
-dc_clock history_last_poke(const history *past, uint32_t address, dc_clock clock) {
-    for (size_t i = past->edit_count; i-- > 0;) {
-        const edit *change = &past->edits[i];
-        if (change->kind == EDIT_POKE && change->poke.address == address &&
-            change->clock <= clock) {
-            return change->clock;
-        }
-    }
-    return DC_NEVER;
+const edit *history_edits(const history *past, size_t *count) {
+    *count = past->edit_count;
+    return past->edits;
 }
 
 /* ---- Moving ---- */

@@ -21,6 +21,7 @@ typedef struct edit {
         struct {
             uint32_t address;
             uint8_t value;
+            dc_vga_access video; /* where it landed; set by history_record */
         } poke;
         dc_registers registers;
         bool frozen;
@@ -92,7 +93,7 @@ void history_listen_until(history *past, dc_clock until, uint32_t kinds, dc_list
 dc_clock history_replay_before(history *past, dc_clock until, uint32_t kinds, dc_listener *listener,
                                void *context);
 
-/* The clock of the last poke of `address` at or before `clock`, or DC_NEVER. */
-dc_clock history_last_poke(const history *past, uint32_t address, dc_clock clock);
+/* The edits that are kept, oldest first. They last until the history next runs. */
+const edit *history_edits(const history *past, size_t *count);
 
 #endif

@@ -168,22 +168,34 @@ static void add_link(hunt *state, size_t index) {
     }
 }
 
+static bool reaches_planes(dc_vga_access video, const location *wanted) {
+    return video.offset == wanted->address && (video.planes & wanted->planes) &&
+           (video.from_latches || (video.bits & wanted->bits));
+}
+
 static bool writes_wanted(const hunt *state, const access *entry) {
     const location *wanted = &state->wanted;
     if (wanted->planes == 0) {
         return entry->kind == DC_EVENT_MEMORY_WRITE &&
                wanted->address - entry->address < entry->size;
     }
-    return entry->kind == DC_EVENT_VIDEO_WRITE && entry->video.offset == wanted->address &&
-           (entry->video.planes & wanted->planes) &&
-           (entry->video.from_latches || (entry->video.bits & wanted->bits));
+    return entry->kind == DC_EVENT_VIDEO_WRITE && reaches_planes(entry->video, wanted);
 }
 
-/* Whether the debugger changed the wanted byte of RAM after `clock`. */
+/* Whether the debugger changed what is wanted, from `clock` on. */
 static bool was_poked_since(const hunt *state, dc_clock clock) {
-    const dc_clock poked =
-        history_last_poke(state->d->history, state->wanted.address, state->before);
-    return state->wanted.planes == 0 && poked != DC_NEVER && poked >= clock;
+    const location *wanted = &state->wanted;
+    size_t count = 0;
+    const edit *edits = history_edits(state->d->history, &count);
+    while (count-- > 0 && edits[count].clock >= clock) {
+        const edit *change = &edits[count];
+        if (change->kind == EDIT_POKE && change->clock <= state->before &&
+            (wanted->planes ? reaches_planes(change->poke.video, wanted)
+                            : change->poke.address == wanted->address)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void consider_write(hunt *state, size_t index) {
@@ -191,10 +203,11 @@ static void consider_write(hunt *state, size_t index) {
     if (entry->clock >= state->before || !writes_wanted(state, entry)) {
         return;
     }
-    if (state->wanted_value != UNKNOWN_VALUE &&
-        state->wanted_value !=
-            (uint8_t)(entry->value >> 8 * (state->wanted.address - entry->address))) {
-        state->answer->end = was_poked_since(state, entry->clock) ? END_POKED : END_BY_DOS;
+    const bool was_poked = was_poked_since(state, entry->clock + 1);
+    if (was_poked || (state->wanted_value != UNKNOWN_VALUE &&
+                      state->wanted_value != (uint8_t)(entry->value >> 8 * (state->wanted.address -
+                                                                            entry->address)))) {
+        state->answer->end = was_poked ? END_POKED : END_BY_DOS;
         state->quarry = WANT_NOTHING;
     } else {
         add_link(state, index);

@@ -76,6 +76,9 @@ test_above_and_below_a_tear() {
 test_a_poked_byte() {
     debug painters.asm 'until paint_ship' 'poke art+5 9' 'until chained_done' 'step frame 2' 'who 22 22'
     shows '^  origin +it was poked'
+    debug painters.asm 'until chained_done' 'poke a000:1 9' 'step frame 2' 'who 2 0' 'who 4 0'
+    same 'it paint_sky' "$(output | sed -n 's/^drawn by \([a-z_]*\).*/\1/p' | xargs)"
+    shows '^drawn by it was poked'
 }
 
 test_garden() {
