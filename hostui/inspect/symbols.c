@@ -81,6 +81,17 @@ static int compare_lines(const void *left, const void *right) {
     return order ? order : compare(a->line, b->line);
 }
 
+/* Borland's maps list each symbol twice, by name and by value. */
+static void drop_repeats(symbol_table *table) {
+    size_t kept = 1;
+    for (size_t i = 1; i < table->count; i++) {
+        if (compare_symbols(&table->symbols[i], &table->symbols[kept - 1]) != 0) {
+            table->symbols[kept++] = table->symbols[i];
+        }
+    }
+    table->count = kept;
+}
+
 bool symbols_parse(symbol_table *table, const uint8_t *bytes, size_t size, uint16_t load_segment) {
     *table = (symbol_table){.load_segment = load_segment};
     text_file map;
@@ -96,6 +107,7 @@ bool symbols_parse(symbol_table *table, const uint8_t *bytes, size_t size, uint1
         return false;
     }
     qsort(table->symbols, table->count, sizeof(symbol), compare_symbols);
+    drop_repeats(table);
     if (table->lines) {
         qsort(table->lines, table->line_count, sizeof(source_line), compare_lines);
     }

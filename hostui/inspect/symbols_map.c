@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { WORDS_MAX = 8, SECTIONS_MAX = 64, BOOT_ADDRESS = 0x7C00 };
+enum { WORDS_MAX = 16, SECTIONS_MAX = 64, BOOT_ADDRESS = 0x7C00 };
 
 typedef enum row_kind { ROWS_OTHER, ROWS_NASM_SECTIONS, ROWS_NASM_SYMBOLS, ROWS_PUBLICS } row_kind;
 
@@ -89,21 +89,22 @@ static void read_nasm_symbol(const map_reader *reader) {
                 strchr(name, '.') != NULL);
 }
 
-/* "0000:05bc+ name" from Watcom, " 0000:02C2 idle _name" from Borland. */
+/* The name is the last word, but for C++'s parameters: "0000:05bc+ void near draw( int )" from
+ * Watcom, " 0000:02C2 idle draw(int,char far*)" from Borland. */
 static void read_public(const map_reader *reader) {
     uint32_t segment = 0;
     uint32_t offset = 0;
     const char *colon = read_hex(reader->words[0], &segment);
-    if (!colon || *colon != ':' || !read_hex(colon + 1, &offset) || reader->word_count < 2) {
+    if (!colon || *colon != ':' || !read_hex(colon + 1, &offset) || reader->word_count < 2 ||
+        (reader->word_count > 2 && strcasecmp(reader->words[1], "Abs") == 0)) {
         return;
     }
-    const char *name = reader->words[1];
-    if (reader->word_count > 2 && strcasecmp(name, "Abs") == 0) {
-        return;
+    size_t last = 1;
+    while (last + 1 < reader->word_count && !strpbrk(reader->words[last], "([")) {
+        last++;
     }
-    if (reader->word_count > 2 && strcasecmp(name, "idle") == 0) {
-        name = reader->words[2];
-    }
+    char *name = reader->words[last];
+    name[strcspn(name, "([")] = '\0';
     symbols_add(reader->table, name, segment, offset, 0, false);
 }
 

@@ -27,15 +27,19 @@ static const char WATCOM_MAP[] = "Segment  Class  Group   Address     Size\r\n"
                                  "Address        Symbol\r\n=======        ======\r\n\r\n"
                                  "Module: game.obj(game.c)\r\n"
                                  "0020:0004+     _score\r\n0000:0186      main_\r\n"
+                                 "0000:01a0*     char far * near blit( int, char near * )\r\n"
                                  "   +------+\r\nEntry point address: 0000:0010\r\n";
 
-static const char BORLAND_MAP[] = "\xEF\xBB\xBF Start  Stop   Length Name   Class\n"
-                                  " 00000H 001FFH 00200H _TEXT  CODE\n\n"
-                                  "  Address         Publics by Value\n\n"
-                                  " 0000:0000  Abs  __AHSHIFT\n 0000:02c2\t_main  \n"
-                                  " 0031:0006 idle  _lives\n\n"
-                                  "Line numbers for game.obj(game.c) segment _TEXT\n"
-                                  "    12 0000:02C2    13 0000:02C5";
+static const char BORLAND_MAP[] =
+    "\xEF\xBB\xBF Start  Stop   Length Name   Class\n"
+    " 00000H 001FFH 00200H _TEXT  CODE\n\n"
+    "Detailed map of segments\n\n 0000:0000 02B3 C=CODE  S=_TEXT  G=(none)  M=C0.ASM  ACBP=28\n"
+    "  Address         Publics by Name\n\n 0031:0006 idle  _lives\n 0000:02c2  _main\n"
+    "  Address         Publics by Value\n\n"
+    " 0000:0000  Abs  __AHSHIFT\n 0000:02c2\t_main  \n"
+    " 0000:0300 idle  blit(int,char far*)\n 0031:0006 idle  _lives\n\n"
+    "Line numbers for game.obj(game.c) segment _TEXT\n"
+    "    12 0000:02C2    13 0000:02C5";
 
 static symbol_table parse(const char *text) {
     symbol_table table;
@@ -56,15 +60,17 @@ static void nasm_labels_belong_to_their_routine(void **state) {
 static void linker_maps_are_relocated(void **state) {
     (void)state;
     symbol_table table = parse(WATCOM_MAP);
-    assert_int_equal(table.count, 2);
+    assert_int_equal(table.count, 3);
     assert_int_equal(symbols_named(&table, "main")->address, BASE + 0x186);
+    assert_int_equal(symbols_named(&table, "blit")->address, BASE + 0x1A0);
     assert_int_equal(symbols_named(&table, "score")->address, BASE + 0x204);
     assert_int_equal(symbols_named(&table, "score")->segment, SEGMENT + 0x20);
     symbols_free(&table);
 
     table = parse(BORLAND_MAP);
-    assert_int_equal(table.count, 2);
+    assert_int_equal(table.count, 3);
     assert_int_equal(symbols_named(&table, "main")->address, BASE + 0x2C2);
+    assert_int_equal(symbols_named(&table, "blit")->address, BASE + 0x300);
     assert_int_equal(symbols_named(&table, "_lives")->address, BASE + 0x316);
     symbols_free(&table);
 }
