@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-enum { TRACK_HEIGHT = 6, SHORTEST_SPAN = 70 };
+enum { TRACK_HEIGHT = 6, SHORTEST_SPAN = 70, FACT_COLUMNS = 28 };
 
 typedef struct track {
     rect area;
@@ -40,7 +40,7 @@ static void scrub(workbench *bench, const track *line, dc_counters end) {
     }
 }
 
-void timeline_draw(workbench *bench, rect area) {
+void timeline_draw(workbench *bench, rect area, bool is_searching) {
     ui *gui = &bench->gui;
     const canvas *target = &gui->canvas;
     const debugger *d = bench->d;
@@ -50,8 +50,13 @@ void timeline_draw(workbench *bench, rect area) {
     canvas_fill(target, area, COLOUR_BAR);
     rect bar = rect_inset(area, PADDING + 4, 0);
     ui_cell(gui, &bar, 9, COLOUR_BRIGHT, "%.3f s", seconds(bench, now.clocks));
-    ui_text_right(gui, &bar, COLOUR_DIM, "%6.1f s of history, %3zu MiB",
-                  seconds(bench, end.clocks - start.clocks), history_bytes(d->history) >> 20);
+    rect facts = cut_right(&bar, FACT_COLUMNS * GLYPH_WIDTH);
+    if (is_searching) {
+        ui_text_right(gui, &facts, COLOUR_YELLOW, "searching the history");
+    } else {
+        ui_text_right(gui, &facts, COLOUR_DIM, "%.1f s of history, %3zu MiB",
+                      seconds(bench, end.clocks - start.clocks), history_bytes(d->history) >> 20);
+    }
 
     const uint64_t frames = end.frames - start.frames;
     const track line = {rect_inset(bar, PADDING, (bar.h - TRACK_HEIGHT) / 2), start.frames,
@@ -73,5 +78,7 @@ void timeline_draw(workbench *bench, rect area) {
     }
     canvas_rounded(target, (rect){part.x + part.w - 3, part.y - 5, 7, TRACK_HEIGHT + 10},
                    COLOUR_BRIGHT);
-    scrub(bench, &line, end);
+    if (!is_searching) {
+        scrub(bench, &line, end);
+    }
 }

@@ -33,12 +33,17 @@ typedef struct window {
     uint64_t drawn_at; /* in nanoseconds of the host */
     uint64_t paced_from;
     dc_clock paced_clock;
+    bool is_in_command;
     char title[256];
 } window;
 
 static uint64_t host_nanoseconds(void) {
     return (uint64_t)((double)SDL_GetPerformanceCounter() * 1e9 /
                       (double)SDL_GetPerformanceFrequency());
+}
+
+static bool has_passed(uint64_t since, unsigned milliseconds) {
+    return host_nanoseconds() - since > (uint64_t)milliseconds * MILLISECOND;
 }
 
 static void update_title(window *self) {
@@ -74,8 +79,7 @@ static void draw(window *self) {
     workbench_draw(self->bench, width, height, scale);
 }
 
-static void present(window *self) {
-    draw(self);
+static void show_drawing(window *self) {
     SDL_Surface *surface = SDL_GetWindowSurface(self->sdl);
     const canvas *drawn = &self->bench->gui.canvas;
     if (surface && surface->w == drawn->width && surface->h == drawn->height) {
@@ -84,8 +88,24 @@ static void present(window *self) {
                           surface->pixels, surface->pitch);
         SDL_UpdateWindowSurface(self->sdl);
     }
-    update_title(self);
     self->drawn_at = host_nanoseconds();
+}
+
+static void present(window *self) {
+    draw(self);
+    update_title(self);
+    show_drawing(self);
+}
+
+/* A command that searches the history cannot let the panels draw, since the machine is away. */
+static void show_progress(void *context) {
+    window *self = context;
+    if (self->is_in_command && !self->bench->is_running &&
+        has_passed(self->paced_from, QUICK_STEP_MS) && has_passed(self->drawn_at, LONGEST_LAG_MS)) {
+        SDL_PumpEvents(); /* or the desktop takes the window for hung */
+        workbench_draw_search(self->bench);
+        show_drawing(self);
+    }
 }
 
 /* Stops at an event that queues a command, since the next may depend on its outcome; but commands
@@ -124,11 +144,9 @@ static bool keep_pace(window *self) {
 static bool pump(void *context) {
     window *self = context;
     workbench *bench = self->bench;
-    const bool is_overdue =
-        host_nanoseconds() - self->drawn_at > (uint64_t)LONGEST_UNDRAWN_MS * MILLISECOND;
+    const bool is_overdue = has_passed(self->drawn_at, LONGEST_UNDRAWN_MS);
     const bool is_counted = bench->d->ignores_breakpoints;
-    if (is_counted && !bench->is_running &&
-        host_nanoseconds() - self->paced_from < (uint64_t)QUICK_STEP_MS * MILLISECOND) {
+    if (is_counted && !bench->is_running && !has_passed(self->paced_from, QUICK_STEP_MS)) {
         return true; /* a short step ends before the next key is looked at */
     }
     if (!bench->is_running) {
@@ -148,11 +166,13 @@ static bool pump(void *context) {
 }
 
 static void begin_command(window *self) {
+    self->is_in_command = true;
     self->bench->wants_pause = false;
     self->paced_from = host_nanoseconds();
 }
 
 static void end_command(window *self) {
+    self->is_in_command = false;
     self->bench->is_running = false;
     input_release_keys(&self->input, self->bench);
 }
@@ -183,7 +203,7 @@ static bool serve_gdb(window *self) {
     const bool has_news = news != GDB_QUIET;
     /* gdb asks in bursts, and a drawing after each answer would slow them. */
     while (news == GDB_ANSWERED && !self->bench->is_running &&
-           host_nanoseconds() - self->drawn_at < (uint64_t)LONGEST_LAG_MS * MILLISECOND) {
+           !has_passed(self->drawn_at, LONGEST_LAG_MS)) {
         news = gdb_poll(self->gdb, IDLE_WAIT_MS);
     }
     end_command(self);
@@ -264,7 +284,9 @@ int debugger_window(debugger *d, int gdb_port, const char *message) {
         SDL_ShowCursor(SDL_ENABLE);
         SDL_StartTextInput();
         d->pump = (debugger_pump){&self, pump};
+        d->progress = (debugger_progress){&self, show_progress};
         run(&self);
+        d->progress = (debugger_progress){0};
         d->pump = (debugger_pump){0};
     } else {
         say("%s", error.text);

@@ -179,11 +179,16 @@ void workbench_draw(workbench *bench, int width, int height, int scale) {
     const rect whole = target->clip;
     rect area = whole;
     toolbar_draw(bench, cut_top(&area, TOOLBAR_HEIGHT));
-    timeline_draw(bench, cut_bottom(&area, TIMELINE_HEIGHT));
+    timeline_draw(bench, cut_bottom(&area, TIMELINE_HEIGHT), false);
     docks_draw(bench, area);
     if (shows_help) {
         help_draw(bench, whole);
     }
     ui_end(gui);
     choose_watchers(bench);
+}
+
+void workbench_draw_search(workbench *bench) {
+    rect area = bench->gui.canvas.clip;
+    timeline_draw(bench, cut_bottom(&area, TIMELINE_HEIGHT), true);
 }

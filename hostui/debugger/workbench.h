@@ -84,6 +84,9 @@ void workbench_destroy(workbench *bench);
 /* Draws everything at this size in pixels, and acts on the input in `gui`. */
 void workbench_draw(workbench *bench, int width, int height, int scale);
 
+/* Redraws only the timeline, while a command replays the past, to show how far it has come. */
+void workbench_draw_search(workbench *bench);
+
 /* Queue a command. A run in progress stops for it; a counted step does not. */
 void workbench_ask(workbench *bench, const char *format, ...) PRINTF_LIKE(2);
 void workbench_ask_quietly(workbench *bench, const char *format, ...) PRINTF_LIKE(2);
@@ -117,7 +120,7 @@ extern const size_t action_count;
 
 void action_take(workbench *bench, const action *taken);
 void toolbar_draw(workbench *bench, rect area);
-void timeline_draw(workbench *bench, rect area);
+void timeline_draw(workbench *bench, rect area, bool is_searching);
 void docks_draw(workbench *bench, rect area);
 void help_draw(workbench *bench, rect area);
 

@@ -14,10 +14,18 @@ static void mute_session(void *context, bool muted) {
     findings_mute(&d->findings, muted);
 }
 
+static void show_progress(void *context) {
+    const debugger *d = context;
+    if (d->progress.show) {
+        d->progress.show(d->progress.context);
+    }
+}
+
 static bool begin_history(debugger *d) {
     d->machine = d->session->machine;
     dc_discard_writes(d->machine);
-    d->history = history_create(d->machine, d->history_cap, mute_session, d);
+    d->history =
+        history_create(d->machine, d->history_cap, (history_owner){d, mute_session, show_progress});
     dc_error error;
     if (!symbols_load_beside(&d->symbols, d->session->program_path, dc_load_segment(d->machine),
                              &error)) {

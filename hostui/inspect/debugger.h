@@ -24,6 +24,12 @@ typedef struct debugger_pump {
     bool (*run)(void *context);
 } debugger_pump;
 
+/* Called often during a replay. It may look at the machine, which is then in the past. */
+typedef struct debugger_progress {
+    void *context;
+    void (*show)(void *context);
+} debugger_progress;
+
 /* Hears events in forward runs, even those that repeat history. */
 typedef struct watcher {
     uint32_t kinds;
@@ -46,6 +52,7 @@ typedef struct debugger {
     uint16_t far_page; /* the latest start address other than 0, which shows how pages lie */
 
     debugger_pump pump;
+    debugger_progress progress;
     watcher watchers[WATCHERS_MAX];
     size_t watcher_count;
     bool ignores_breakpoints;

@@ -16,8 +16,7 @@ enum {
 
 struct history {
     dc_machine *machine;
-    history_muter *mute;
-    void *mute_context;
+    history_owner owner;
     size_t byte_cap;
     dc_clock second;
     dc_counters end;
@@ -48,7 +47,7 @@ static void set_muted(history *past, bool muted) {
     if (past->is_muted != muted) {
         past->is_muted = muted;
         dc_listen(past->machine, muted ? 0 : FOOTPRINT_EVENTS, note_write, past);
-        past->mute(past->mute_context, muted);
+        past->owner.mute(past->owner.context, muted);
     }
 }
 
@@ -188,11 +187,10 @@ static dc_clock tend_checkpoints(history *past) {
     return present + interval;
 }
 
-history *history_create(dc_machine *machine, size_t byte_cap, history_muter *mute, void *context) {
+history *history_create(dc_machine *machine, size_t byte_cap, history_owner owner) {
     history *past = allocate(sizeof *past);
     *past = (history){.machine = machine,
-                      .mute = mute,
-                      .mute_context = context,
+                      .owner = owner,
                       .byte_cap = byte_cap,
                       .second = dc_clocks_in(machine, 1000000000),
                       .end = dc_count(machine)};
@@ -312,6 +310,9 @@ static dc_stop run_stretch(history *past, dc_limits limits) {
     apply_due_edits(past);
     if (now(past) > past->end.clocks) {
         past->end = dc_count(past->machine);
+    }
+    if (is_replay) {
+        past->owner.replayed(past->owner.context);
     }
     return stop;
 }

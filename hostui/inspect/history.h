@@ -28,11 +28,16 @@ typedef struct edit {
     };
 } edit;
 
-/* Told when the machine starts and stops repeating itself, so that output is not repeated. */
-typedef void history_muter(void *context, bool muted);
+typedef struct history_owner {
+    void *context;
+    /* Told when the machine starts and stops repeating itself, so that output is not repeated. */
+    void (*mute)(void *context, bool muted);
+    /* Told after each stretch of replay, of which a search may make thousands. */
+    void (*replayed)(void *context);
+} history_owner;
 
 /* Starts at the machine's present. Returns NULL when out of memory. */
-history *history_create(dc_machine *machine, size_t byte_cap, history_muter *mute, void *context);
+history *history_create(dc_machine *machine, size_t byte_cap, history_owner owner);
 void history_destroy(history *past);
 
 bool limits_reached(dc_counters count, dc_limits limits);

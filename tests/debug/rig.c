@@ -2,6 +2,7 @@
 #include "rig.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void require(bool condition, const char *why) {
     if (!condition) {
@@ -54,4 +55,12 @@ buffer rig_state(debugger *d) {
     buffer_add(&state, bytes, size);
     free(bytes);
     return state;
+}
+
+void rig_require_state(debugger *d, buffer *expected) {
+    buffer state = rig_state(d);
+    require(state.size == expected->size && memcmp(state.data, expected->data, state.size) == 0,
+            "the machine is in another state");
+    buffer_free(&state);
+    buffer_free(expected);
 }

@@ -13,4 +13,7 @@ void rig_do(debugger *d, const char *format, ...) PRINTF_LIKE(2);
 /* The saved state, with the pictures. */
 buffer rig_state(debugger *d);
 
+/* Requires that the state is `expected`, which it frees. */
+void rig_require_state(debugger *d, buffer *expected);
+
 #endif

@@ -11,14 +11,6 @@
 
 #include <cmocka.h>
 
-static void assert_state(debugger *d, buffer *expected) {
-    buffer state = rig_state(d);
-    assert_int_equal(state.size, expected->size);
-    assert_memory_equal(state.data, expected->data, state.size);
-    buffer_free(&state);
-    buffer_free(expected);
-}
-
 /* Keys, which the guest writes to a file, and edits, at odd moments. */
 static void play(debugger *d, uint64_t *seed, int events) {
     for (int i = 0; i < events; i++) {
@@ -50,7 +42,7 @@ static void back_and_forth_ends_in_the_same_state(void **state) {
         rig_do(d, "step %s %u", unit, count - 1);
         assert_true(debugger_now(d) < clock);
         rig_do(d, "step %s", unit);
-        assert_state(d, &expected);
+        rig_require_state(d, &expected);
     }
     assert_int_equal(d->session->log.text.size, 26); /* each key was logged once */
     rig_close(d);
@@ -69,7 +61,7 @@ static void an_edit_in_the_past_replaces_the_future(void **state) {
         rig_do(i ? d : direct, "goto frame 60");
     }
     buffer expected = rig_state(direct);
-    assert_state(d, &expected);
+    rig_require_state(d, &expected);
     assert_string_equal(buffer_text(&d->session->log.text), "x");
     rig_close(direct);
     rig_close(d);

@@ -2,6 +2,7 @@
  * must survive it, and must leave the machine as it was. */
 #include "debugger/workbench.h"
 #include "guest.h"
+#include "inspect/raster_log.h"
 #include "rig.h"
 
 #include <setjmp.h>
@@ -10,6 +11,8 @@
 #include <string.h>
 
 #include <cmocka.h>
+
+enum { SEARCH_WIDTH = 640 };
 
 static void poke_about(workbench *bench, uint64_t *seed, int width, int height) {
     ui *gui = &bench->gui;
@@ -44,11 +47,7 @@ static void drawing_survives_and_changes_nothing(void **state) {
             workbench_show(bench, panels[i ? round % PANEL_COUNT : round % 3]);
             poke_about(bench, &seed, width, height);
         }
-        buffer after = rig_state(d);
-        assert_int_equal(after.size, before.size);
-        assert_memory_equal(after.data, before.data, after.size);
-        buffer_free(&before);
-        buffer_free(&after);
+        rig_require_state(d, &before);
     }
     workbench_destroy(bench);
     rig_close(d);
@@ -78,10 +77,64 @@ static void no_drawing_shows_through_the_next(void **state) {
     rig_close(d);
 }
 
+typedef struct search {
+    workbench *bench;
+    unsigned moves; /* of the timeline's pixels */
+} search;
+
+static void draw_search(void *context) {
+    search *shown = context;
+    const canvas *target = &shown->bench->gui.canvas;
+    uint32_t before[SEARCH_WIDTH];
+    const uint32_t *track = target->pixels + (target->height - 15) * SEARCH_WIDTH;
+    memcpy(before, track, sizeof before);
+    workbench_draw_search(shown->bench);
+    shown->moves += memcmp(before, track, sizeof before) != 0;
+}
+
+static void the_timeline_follows_a_search(void **state) {
+    (void)state;
+    debugger *d = rig_open("diary.com", 0);
+    rig_do(d, "step frame 30");
+    search shown = {workbench_create(d), 0};
+    workbench_draw(shown.bench, SEARCH_WIDTH, 360, 1);
+    rig_do(d, "break write 9000:0");
+    buffer before = rig_state(d);
+    d->progress = (debugger_progress){&shown, draw_search};
+    rig_do(d, "reverse");
+    assert_true(shown.moves > 5);
+    rig_do(d, "goto frame 30");
+    rig_require_state(d, &before);
+    workbench_destroy(shown.bench);
+    rig_close(d);
+}
+
+/* The map hears a run, is hidden while the machine goes back, and then hears another. */
+static void the_raster_log_forgets_the_future(void **state) {
+    (void)state;
+    debugger *d = rig_open("stripes.com", 0);
+    raster_log *log = allocate(sizeof *log);
+    log->d = d;
+    d->watchers[d->watcher_count++] = (watcher){RASTER_EVENTS, raster_log_listen, log};
+    rig_do(d, "step frame 9");
+    rig_do(d, "goto frame 4");
+    const dc_clock since = debugger_now(d);
+    rig_do(d, "step frame 2");
+    const size_t count = raster_log_count_since(log, since);
+    assert_true(count > 0);
+    for (size_t age = 0; age < count; age++) {
+        assert_in_range(raster_log_mark(log, age)->clock, since, debugger_now(d));
+    }
+    free(log);
+    rig_close(d);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drawing_survives_and_changes_nothing),
         cmocka_unit_test(no_drawing_shows_through_the_next),
+        cmocka_unit_test(the_timeline_follows_a_search),
+        cmocka_unit_test(the_raster_log_forgets_the_future),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
