@@ -2,7 +2,7 @@
 #include "inspect/beam.h"
 
 #include "inspect/ports.h"
-#include "inspect/symbols.h"
+#include "symbols/symbols.h"
 
 #include <inttypes.h>
 #include <stdio.h>

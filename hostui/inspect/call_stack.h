@@ -4,7 +4,7 @@
 #define INSPECT_CALL_STACK_H
 
 #include "dotclock/observe.h"
-#include "inspect/symbols.h"
+#include "symbols/symbols.h"
 
 enum {
     CALL_STACK_MAX = 48, /* past that the outermost calls are forgotten */

@@ -3,7 +3,7 @@
 #define INSPECT_DISASSEMBLE_H
 
 #include "dotclock/observe.h"
-#include "inspect/symbols.h"
+#include "symbols/symbols.h"
 
 #include <stdio.h>
 

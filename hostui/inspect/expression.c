@@ -1,7 +1,7 @@
 /* A precedence-climbing evaluator. Arithmetic wraps at 64 bits. */
 #include "inspect/expression.h"
 
-#include "inspect/symbols.h"
+#include "symbols/symbols.h"
 
 #include <ctype.h>
 #include <stdio.h>

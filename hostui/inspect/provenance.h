@@ -4,7 +4,7 @@
 #define INSPECT_PROVENANCE_H
 
 #include "dotclock/vga_inspect.h"
-#include "inspect/symbols.h"
+#include "symbols/symbols.h"
 #include "util/buffer.h"
 
 struct debugger;

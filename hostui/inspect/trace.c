@@ -3,7 +3,7 @@
 #include "inspect/trace.h"
 
 #include "inspect/ports.h"
-#include "inspect/symbols.h"
+#include "symbols/symbols.h"
 #include "util/file.h"
 #include "util/message.h"
 #include "util/words.h"

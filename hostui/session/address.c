@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "inspect/symbols.h"
+#include "symbols/symbols.h"
 
 static bool find_segment(const session *s, const char *name, uint64_t *segment) {
     static const char *const registers[] = {[DC_ES] = "es", [DC_CS] = "cs", [DC_SS] = "ss",

@@ -4,9 +4,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "inspect/symbols.h"
 #include "session/builtin.h"
 #include "session/script.h"
+#include "symbols/symbols.h"
 #include "util/message.h"
 
 typedef struct raster {

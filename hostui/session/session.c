@@ -6,9 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "inspect/assemble.h"
 #include "session/demos.h"
 #include "session/raster.h"
+#include "symbols/assemble.h"
 #include "util/file.h"
 #include "util/host_time.h"
 #include "util/interrupt.h"

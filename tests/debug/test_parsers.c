@@ -3,7 +3,7 @@
 #include "guest.h"
 #include "inspect/expression.h"
 #include "inspect/ports.h"
-#include "inspect/symbols.h"
+#include "symbols/symbols.h"
 #include "util/file.h"
 
 #include <setjmp.h>

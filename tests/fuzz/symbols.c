@@ -1,5 +1,5 @@
 /* Any bytes as an ELF file or a linker's map. */
-#include "inspect/symbols.h"
+#include "symbols/symbols.h"
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,6 +1,6 @@
 /* A .asm file as a program: nasm turns it into a .COM file and a map, in a temporary folder. */
-#ifndef INSPECT_ASSEMBLE_H
-#define INSPECT_ASSEMBLE_H
+#ifndef SYMBOLS_ASSEMBLE_H
+#define SYMBOLS_ASSEMBLE_H
 
 #include "dotclock/types.h"
 

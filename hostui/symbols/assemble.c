@@ -1,6 +1,6 @@
 /* nasm runs in the temporary folder, so a `[map]` line of the source's own leaves nothing behind,
  * and finds includes beside the source. */
-#include "inspect/assemble.h"
+#include "symbols/assemble.h"
 
 #include "util/file.h"
 #include "util/message.h"
@@ -10,7 +10,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -83,19 +82,17 @@ static bool assemble(const assembly *built, const char *source, dc_error *error)
 }
 
 bool assembly_build(assembly *built, const char *source, dc_error *error) {
-    const char *temporary = getenv("TMPDIR");
-    char *parent = path_absolute(temporary && *temporary ? temporary : "/tmp");
-    *built = (assembly){.folder = path_join(parent, "dotclock-XXXXXX")};
-    bool is_built =
-        mkdtemp(built->folder) || FAIL(error, "%s: cannot make a folder in %s: %s; set TMPDIR",
-                                       source, parent, strerror(errno));
-    free(parent);
-    if (is_built) {
-        char *name = path_with_extension(path_name(source), ".com");
-        built->program = path_join(built->folder, name);
-        free(name);
-        is_built = assemble(built, source, error);
+    *built = (assembly){0};
+    char *folder = folder_make_temporary("dotclock", error);
+    if (!folder) {
+        return false;
     }
+    char *name = path_with_extension(path_name(source), ".com");
+    built->folder = path_absolute(folder); /* nasm runs inside it */
+    built->program = path_join(built->folder, name);
+    free(name);
+    free(folder);
+    const bool is_built = assemble(built, source, error);
     if (!is_built) {
         assembly_remove(built);
     }

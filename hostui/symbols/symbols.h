@@ -1,7 +1,7 @@
 /* A program's names and source lines, from its ELF or its linker map, at the physical addresses
  * where it was loaded. The parsers take any bytes. */
-#ifndef INSPECT_SYMBOLS_H
-#define INSPECT_SYMBOLS_H
+#ifndef SYMBOLS_SYMBOLS_H
+#define SYMBOLS_SYMBOLS_H
 
 #include "dotclock/types.h"
 #include "util/text.h"

@@ -1,5 +1,5 @@
 /* The symbol table: loading, ordering and looking up. */
-#include "inspect/symbols.h"
+#include "symbols/symbols.h"
 
 #include "util/file.h"
 #include "util/message.h"

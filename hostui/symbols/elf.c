@@ -1,6 +1,6 @@
 /* Symbols and source lines from a 32-bit x86 ELF file whose addresses are offsets from the load
  * segment. */
-#include "inspect/symbols.h"
+#include "symbols/symbols.h"
 
 #include "util/memory.h"
 

@@ -1,6 +1,6 @@
 /* Symbols from the map files of nasm (`[map all]`), Watcom's wlink and Borland's TLINK, whose
  * layout Microsoft's LINK shares. A heading says which kind of row follows it. */
-#include "inspect/symbols.h"
+#include "symbols/symbols.h"
 
 #include <ctype.h>
 #include <stdlib.h>
