@@ -1,7 +1,6 @@
 /* While the program runs and no field has the focus, it gets every key but the debugger's own. */
 #include "debugger/input.h"
 
-#include "inspect/disassemble.h"
 #include "window/keymap.h"
 
 #include <ctype.h>
@@ -47,13 +46,10 @@ static bool take_function_key(workbench *bench, int number, bool has_shift) {
             return true;
         }
     }
-    const far_pointer code = present_code(bench->d->machine);
-    char line[32];
-    snprintf(line, sizeof line, "break %04X:%04X", code >> 16, code & UINT16_MAX);
     switch (number) {
     case 1: bench->shows_help = !bench->shows_help; return true;
     case 2: bench->is_maximised = !bench->is_maximised; return true;
-    case 9: workbench_toggle_breakpoint(bench, BREAK_CODE, far_physical(code), line); return true;
+    case 9: workbench_toggle_code_breakpoint(bench, present_code(bench->d->machine)); return true;
     default: return false;
     }
 }

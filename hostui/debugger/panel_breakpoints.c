@@ -17,7 +17,7 @@ static void draw_buttons(workbench *bench, rect bar) {
     ui_text(&bench->gui, &bar, COLOUR_DIM, "Add ");
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
         if (ui_button(&bench->gui, &bar, KINDS[i][0], false, KINDS[i][2])) {
-            workbench_prompt(bench, KINDS[i][1]);
+            workbench_prompt(bench, "%s", KINDS[i][1]);
         }
     }
 }

@@ -20,9 +20,7 @@ static void draw_register(workbench *bench, rect *row, const char *name, int dig
     rect cell = cut_left(row, ((int)strlen(name) + digits + 2) * GLYPH_WIDTH);
     cut_left(row, GLYPH_WIDTH);
     if (ui_row(gui, (rect){cell.x - 4, cell.y, cell.w, cell.h}, false)) {
-        char line[32];
-        snprintf(line, sizeof line, "set %s ", name);
-        workbench_prompt(bench, line);
+        workbench_prompt(bench, "set %s ", name);
     }
     ui_text(gui, &cell, COLOUR_DIM, "%s ", name);
     ui_text(gui, &cell, value != before ? COLOUR_YELLOW : COLOUR_TEXT, "%0*X", digits, value);
@@ -101,7 +99,6 @@ static void draw_instruction(workbench *bench, const cpu_state *state, const ins
     if (shown->at == state->picked) {
         canvas_outline(&gui->canvas, row, COLOUR_CYAN);
     }
-    char line[32];
     if (ui_hovers(gui, row) && gui->input.right_pressed) {
         workbench_ask(bench, "until %04X:%04X", shown->at >> 16, shown->at & UINT16_MAX);
     }
@@ -116,8 +113,7 @@ static void draw_instruction(workbench *bench, const cpu_state *state, const ins
         canvas_text(&gui->canvas, gutter.x + 8, gutter.y + 1, GLYPH_RIGHT, 1, COLOUR_YELLOW);
     }
     if (ui_clicked(gui, gutter)) {
-        snprintf(line, sizeof line, "break %04X:%04X", shown->at >> 16, shown->at & UINT16_MAX);
-        workbench_toggle_breakpoint(bench, BREAK_CODE, address, line);
+        workbench_toggle_code_breakpoint(bench, shown->at);
     }
     ui_cell(gui, &row, 5, is_next ? COLOUR_TEXT : COLOUR_FAINT, "%04X", shown->at & UINT16_MAX);
     rect bytes = cut_left(&row, is_wide ? (2 * BYTES_SHOWN + 2) * GLYPH_WIDTH : 0);
@@ -192,13 +188,9 @@ static void draw(workbench *bench, void *own, rect area) {
     canvas_fill(&gui->canvas, cut_top(&area, 1), COLOUR_BAR);
     rect bar = ui_top_bar(gui, &area);
     uint32_t address = 0;
-    dc_error error;
-    if (ui_field(gui, cut_right(&bar, 18 * GLYPH_WIDTH), &state->place, "go to code")) {
-        if (breakpoints_locate(d, state->place.text, &address, &error)) {
-            bench->code_to_show = disassemble_reach(d->machine, &d->symbols, address);
-        } else {
-            buffer_printf(&bench->transcript, "error: %s\n", error.text);
-        }
+    if (ui_field(gui, cut_right(&bar, 18 * GLYPH_WIDTH), &state->place, "go to code") &&
+        workbench_locate(bench, state->place.text, &address)) {
+        bench->code_to_show = disassemble_reach(d->machine, &d->symbols, address);
     }
     cut_right(&bar, PADDING);
     if (ui_button(gui, &bar, "CS:IP", false, "Show the next instruction")) {

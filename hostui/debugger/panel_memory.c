@@ -84,23 +84,17 @@ static void draw_byte(ui *gui, memory_state *state, uint32_t address, rect cell,
 static void draw_bar(workbench *bench, memory_state *state, rect bar) {
     ui *gui = &bench->gui;
     uint32_t address = 0;
-    dc_error error;
-    if (ui_field(gui, cut_left(&bar, 24 * GLYPH_WIDTH), &state->place, "go to: DS:SI, a symbol")) {
-        if (breakpoints_locate(bench->d, state->place.text, &address, &error)) {
-            choose(state, address, 1);
-            gui->focus = state;
-        } else {
-            buffer_printf(&bench->transcript, "error: %s\n", error.text);
-            workbench_show(bench, &console_panel);
-        }
+    if (ui_field(gui, cut_left(&bar, 24 * GLYPH_WIDTH), &state->place, "go to: DS:SI, a symbol") &&
+        workbench_locate(bench, state->place.text, &address)) {
+        choose(state, address, 1);
+        gui->focus = state;
     }
     cut_left(&bar, PADDING);
     if (ui_button(gui, &bar, "Watch",
                   breakpoints_find(&bench->d->breakpoints, BREAK_WRITE, state->chosen),
                   "Break when the chosen byte is written")) {
-        char line[32];
-        snprintf(line, sizeof line, "break write 0x%05X", state->chosen);
-        workbench_toggle_breakpoint(bench, BREAK_WRITE, state->chosen, line);
+        workbench_toggle_breakpoint(bench, BREAK_WRITE, state->chosen, "break write 0x%05X",
+                                    state->chosen);
     }
     uint8_t bytes[2];
     dc_peek(bench->d->machine, state->chosen, bytes, sizeof bytes);

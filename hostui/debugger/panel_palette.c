@@ -13,9 +13,7 @@ static void draw_export_buttons(workbench *bench, rect bar) {
     ui_text(&bench->gui, &bar, COLOUR_DIM, "Export as ");
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
         if (ui_button(&bench->gui, &bar, FORMATS[i][0], false, FORMATS[i][1])) {
-            char line[32];
-            snprintf(line, sizeof line, "palette palette.%s", FORMATS[i][0]);
-            workbench_prompt(bench, line);
+            workbench_prompt(bench, "palette palette.%s", FORMATS[i][0]);
         }
     }
     ui_text_right(&bench->gui, &bar, COLOUR_DIM, "pel mask %02Xh", bench->present.vga.pel_mask);
@@ -55,9 +53,8 @@ static void describe_entry(workbench *bench, rect bar, int entry) {
     ui_fact(gui, &bar, "blue", "%-2u", rgb[2]);
     ui_fact(gui, &bar, "shown as", "%06x", colour);
     if (gui->input.pressed) {
-        char line[32];
-        snprintf(line, sizeof line, "break dac %d", entry);
-        workbench_toggle_breakpoint(bench, BREAK_REGISTER, GROUP_DAC + entry, line);
+        workbench_toggle_breakpoint(bench, BREAK_REGISTER, GROUP_DAC + entry, "break dac %d",
+                                    entry);
     }
 }
 

@@ -53,13 +53,9 @@ static void keep_current(workbench *bench, profile_state *state, bool range_chan
     }
 }
 
-static dc_clock work_of(profile_time time) {
-    return time.clocks - time.bus - time.waiting;
-}
-
 static void draw_shares(ui *gui, rect bar, profile_time time) {
     ui_swatch(gui, &bar, COLOUR_WORK);
-    ui_fact(gui, &bar, "work", "%.1f%%", profile_share(work_of(time), time.clocks));
+    ui_fact(gui, &bar, "work", "%.1f%%", profile_share(profile_work(time), time.clocks));
     ui_swatch(gui, &bar, COLOUR_BUS);
     ui_fact(gui, &bar, "bus waits", "%.1f%%", profile_share(time.bus, time.clocks));
     ui_swatch(gui, &bar, COLOUR_WAITING);
@@ -68,7 +64,7 @@ static void draw_shares(ui *gui, rect bar, profile_time time) {
 
 /* Work, bus waits and waiting end to end, upwards or to the right, `whole` filling the area. */
 static void draw_bar(ui *gui, rect area, profile_time time, dc_clock whole, bool is_upright) {
-    const dc_clock ends[] = {work_of(time), work_of(time) + time.bus, time.clocks};
+    const dc_clock ends[] = {profile_work(time), profile_work(time) + time.bus, time.clocks};
     const uint32_t colours[] = {COLOUR_WORK, COLOUR_BUS, COLOUR_WAITING};
     const int size = is_upright ? area.h : area.w;
     int start = 0;

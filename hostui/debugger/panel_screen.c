@@ -178,7 +178,7 @@ static void draw(workbench *bench, void *own, rect area) {
                                     "While it runs, the program gets the mouse");
     const uint64_t frames = dc_count(machine).frames;
     if (frames > 0) {
-        ui_text_right(gui, &bar, COLOUR_TEXT, "%016" PRIx64, dc_frame_hash(machine));
+        ui_text_right(gui, &bar, COLOUR_TEXT, HASH_FORMAT, dc_frame_hash(machine));
         ui_text_right(gui, &bar, COLOUR_DIM, "frame %" PRIu64 " hash ", frames);
     }
 

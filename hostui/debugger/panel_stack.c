@@ -1,6 +1,5 @@
 /* The calls and interrupts that led to the present instruction. */
 #include "debugger/workbench.h"
-#include "inspect/disassemble.h"
 #include "inspect/ports.h"
 
 static void draw_call(workbench *bench, rect row, far_pointer code, const call *entry) {

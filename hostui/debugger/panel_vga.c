@@ -49,9 +49,7 @@ static void draw_row(workbench *bench, const list_row *shown, rect row) {
     const bool has_changed = value != register_value(&bench->before.vga, which);
     const register_text code = register_code(which);
     if (ui_row(gui, row, false)) {
-        char line[32];
-        snprintf(line, sizeof line, "break register %.8s", code.text);
-        workbench_toggle_breakpoint(bench, BREAK_REGISTER, which, line);
+        workbench_toggle_breakpoint(bench, BREAK_REGISTER, which, "break register %s", code.text);
     }
     if (has_changed) {
         canvas_tint(&gui->canvas, row, COLOUR_YELLOW, 28);

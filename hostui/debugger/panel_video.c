@@ -7,7 +7,7 @@
 
 enum { SOURCE_ALL, SOURCE_PLANE_0, SOURCE_RAM = SOURCE_PLANE_0 + DC_VGA_PLANES };
 enum { PAGE_GAP = 8, PAGES_MAX = 16, QUARTER = DC_VGA_PLANE_SIZE / 4, RAM_BYTES = 64000 };
-enum { CR_OFFSET = 0x13, CR_UNDERLINE = 0x14, CR_MODE = 0x17, DOUBLEWORD = 0x40, BYTE_MODE = 0x40 };
+enum { DOUBLEWORD = 0x40, BYTE_MODE = 0x40 }; /* in CR_UNDERLINE and CR_MODE */
 
 /* A cell is what the CRTC fetches at once: a byte from each plane. */
 typedef struct page_plan {
@@ -261,7 +261,7 @@ static void draw_ram(workbench *bench, video_state *state, rect bar, rect area, 
                 "pixel on the screen, and the back buffer that it came from appears here.");
         return;
     }
-    if (!breakpoints_locate(d, state->address.text, &address, &error) ||
+    if (!debugger_locate(d, state->address.text, &address, &error) ||
         (state->width.text[0] && !debugger_evaluate(d, state->width.text, NULL, &width, &error))) {
         explain(gui, area, error.text);
         return;

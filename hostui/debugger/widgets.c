@@ -1,12 +1,9 @@
 /* Text, buttons, lists and fields. */
 #include "debugger/widgets.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
-enum { LINE_MAX_LENGTH = 512, GAP = 4, BUTTON_HEIGHT = 20, WHEEL_ROWS = 3, STATUS_MARGIN = 6 };
-enum { TRANSCRIPT_MAX = 1 << 16 };
+enum { GAP = 4, BUTTON_HEIGHT = 20, WHEEL_ROWS = 3, STATUS_MARGIN = 6 };
 
 static rect whole(const ui *gui) {
     const canvas *target = &gui->canvas;
@@ -89,13 +86,6 @@ static void draw_text(ui *gui, rect area, uint32_t colour, const char *text) {
     }
     canvas_text(&gui->canvas, area.x, y, text, length, colour);
 }
-
-#define FORMAT_ARGUMENTS(text, format)                                                             \
-    char text[LINE_MAX_LENGTH];                                                                    \
-    va_list arguments;                                                                             \
-    va_start(arguments, format);                                                                   \
-    vsnprintf(text, sizeof(text), format, arguments);                                              \
-    va_end(arguments)
 
 void ui_text(ui *gui, rect *strip, uint32_t colour, const char *format, ...) {
     FORMAT_ARGUMENTS(text, format);

@@ -6,6 +6,9 @@
 #include "debugger/canvas.h"
 #include "util/memory.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
 enum {
     COLOUR_DESK = 0x0D0F14,
     COLOUR_WELL = 0x12151C,
@@ -28,6 +31,16 @@ enum {
 };
 
 enum { ROW_HEIGHT = 16, BAR_HEIGHT = 28, PADDING = 8, SCROLL_WIDTH = 10, FIELD_MAX = 256 };
+
+enum { FORMATTED_MAX = 512, TRANSCRIPT_MAX = 1 << 16 };
+
+/* Declares `text`, and prints a variadic function's arguments into it. */
+#define FORMAT_ARGUMENTS(text, format)                                                             \
+    char text[FORMATTED_MAX];                                                                      \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    vsnprintf(text, sizeof(text), format, arguments);                                              \
+    va_end(arguments)
 
 #define GLYPH_RIGHT "\x10"
 #define GLYPH_LEFT "\x11"
@@ -132,7 +145,8 @@ bool ui_row(ui *gui, rect row, bool selected);
 /* Scrolls `count` rows by wheel and bar, takes the bar off `area`, and returns how many fit. */
 int ui_scroll(ui *gui, rect *area, int count, int *first);
 
-/* Wrapped text that keeps to its end unless scrolled back. `colour_of` gets the start of a line. */
+/* Text's last TRANSCRIPT_MAX bytes, wrapped, and kept to the end unless scrolled back. `colour_of`
+ * gets the start of a line. */
 void ui_transcript(ui *gui, rect area, const char *text, size_t size, int *rows_back,
                    uint32_t (*colour_of)(const char *line));
 

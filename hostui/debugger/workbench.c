@@ -1,11 +1,10 @@
 /* The workbench's life, its queue of commands, and the order of drawing. */
 #include "debugger/workbench.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { TOOLBAR_HEIGHT = 36, TIMELINE_HEIGHT = 30, TRANSCRIPT_KEPT = 1 << 16 };
+enum { TOOLBAR_HEIGHT = 36, TIMELINE_HEIGHT = 30 };
 
 const panel *const panels[PANEL_COUNT] = {
     &screen_panel,  &raster_panel, &video_panel, &palette_panel, &profile_panel,
@@ -54,35 +53,31 @@ void workbench_destroy(workbench *bench) {
     free(bench);
 }
 
-static void queue(workbench *bench, bool is_quiet, const char *format, va_list arguments) {
+static void queue(workbench *bench, bool is_quiet, const char *line) {
     if (bench->queued < COMMANDS_QUEUED) {
         queued_command *next = &bench->queue[bench->queued++];
-        vsnprintf(next->line, sizeof next->line, format, arguments);
+        snprintf(next->line, sizeof next->line, "%.*s", FIELD_MAX - 1, line);
         next->is_quiet = is_quiet;
     }
 }
 
 void workbench_ask(workbench *bench, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    queue(bench, false, format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(line, format);
+    queue(bench, false, line);
 }
 
 void workbench_ask_quietly(workbench *bench, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    queue(bench, true, format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(line, format);
+    queue(bench, true, line);
 }
 
 static void add_to_transcript(workbench *bench, const char *text) {
     buffer *transcript = &bench->transcript;
     buffer_add_text(transcript, text);
-    if (transcript->size > 2 * (size_t)TRANSCRIPT_KEPT) {
-        memmove(transcript->data, transcript->data + transcript->size - TRANSCRIPT_KEPT,
-                TRANSCRIPT_KEPT);
-        buffer_truncate(transcript, TRANSCRIPT_KEPT);
+    if (transcript->size > 2 * (size_t)TRANSCRIPT_MAX) {
+        memmove(transcript->data, transcript->data + transcript->size - TRANSCRIPT_MAX,
+                TRANSCRIPT_MAX);
+        buffer_truncate(transcript, TRANSCRIPT_MAX);
     }
 }
 
@@ -92,18 +87,11 @@ void workbench_obey(workbench *bench) {
     if (!next.is_quiet) {
         buffer_printf(&bench->transcript, "> %s\n", next.line);
     }
-    char *answer = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&answer, &size);
-    if (!out) {
-        return;
+    buffer answer = {0};
+    if (debugger_ask(bench->d, next.line, &answer) > COMMAND_STOPPED || !next.is_quiet) {
+        add_to_transcript(bench, buffer_text(&answer));
     }
-    const command_status status = debugger_execute(bench->d, next.line, out);
-    fclose(out);
-    if (!next.is_quiet || status > COMMAND_STOPPED) {
-        add_to_transcript(bench, answer);
-    }
-    free(answer);
+    buffer_free(&answer);
 }
 
 void workbench_show(workbench *bench, const panel *wanted) {
@@ -120,20 +108,37 @@ void workbench_show_code(workbench *bench, far_pointer code) {
     workbench_show(bench, &cpu_panel);
 }
 
-void workbench_prompt(workbench *bench, const char *text) {
+void workbench_prompt(workbench *bench, const char *format, ...) {
+    FORMAT_ARGUMENTS(text, format);
     field_set(&bench->prompt, text);
     bench->gui.focus = &bench->prompt;
     workbench_show(bench, &console_panel);
 }
 
 void workbench_toggle_breakpoint(workbench *bench, breakpoint_kind kind, uint32_t first,
-                                 const char *command_line) {
+                                 const char *format, ...) {
+    FORMAT_ARGUMENTS(line, format);
     const breakpoint *existing = breakpoints_find(&bench->d->breakpoints, kind, first);
     if (existing) {
         workbench_ask(bench, "delete %u", existing->number);
     } else {
-        workbench_ask(bench, "%s", command_line);
+        workbench_ask(bench, "%s", line);
     }
+}
+
+void workbench_toggle_code_breakpoint(workbench *bench, far_pointer code) {
+    workbench_toggle_breakpoint(bench, BREAK_CODE, far_physical(code), "break %04X:%04X",
+                                code >> 16, code & UINT16_MAX);
+}
+
+bool workbench_locate(workbench *bench, const char *place, uint32_t *address) {
+    dc_error error;
+    const bool is_found = debugger_locate(bench->d, place, address, &error);
+    if (!is_found) {
+        buffer_printf(&bench->transcript, "error: %s\n", error.text);
+        workbench_show(bench, &console_panel);
+    }
+    return is_found;
 }
 
 static void notice_changes(workbench *bench) {

@@ -98,11 +98,15 @@ void workbench_show(workbench *bench, const panel *wanted);
 void workbench_show_code(workbench *bench, far_pointer code);
 
 /* Puts the start of a command in the console, for the user to finish. */
-void workbench_prompt(workbench *bench, const char *text);
+void workbench_prompt(workbench *bench, const char *format, ...) PRINTF_LIKE(2);
 
-/* Sets the breakpoint that `command` describes, or removes it if it is there. */
+/* Sets the breakpoint that this command describes, or removes it if it is there. */
 void workbench_toggle_breakpoint(workbench *bench, breakpoint_kind kind, uint32_t first,
-                                 const char *command_line);
+                                 const char *format, ...) PRINTF_LIKE(4);
+void workbench_toggle_code_breakpoint(workbench *bench, far_pointer code);
+
+/* debugger_locate, for a panel's field: a mistake is shown in the console. */
+bool workbench_locate(workbench *bench, const char *place, uint32_t *address);
 
 /* ---- The frame around the panels ---- */
 

@@ -2,10 +2,8 @@
  * the empty answer, which means that it is not supported. */
 #include "gdb/stub.h"
 
-#include "inspect/disassemble.h"
 #include "inspect/stepping.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* gdb's numbering: the general registers in the order of their encodings, then these. */
@@ -252,25 +250,21 @@ static void resume(gdb_stub *stub, bool is_step, bool is_backwards) {
 
 static void run_monitor(gdb_stub *stub, const char *digits) {
     char line[PACKET_MAX / 2 + 1] = "";
-    char *answer = NULL;
-    size_t size = 0;
     const size_t length = strlen(digits) / 2;
-    FILE *out = length < sizeof line && hex_decode(digits, (uint8_t *)line, length)
-                    ? open_memstream(&answer, &size)
-                    : NULL;
-    if (!out) {
+    if (length >= sizeof line || !hex_decode(digits, (uint8_t *)line, length)) {
         reply(stub, REFUSED);
         return;
     }
-    debugger_execute(stub->d, line, out);
-    fclose(out);
-    for (size_t sent = 0; sent < size; sent += MEMORY_CHUNK) {
+    buffer answer = {0};
+    debugger_ask(stub->d, line, &answer);
+    for (size_t sent = 0; sent < answer.size; sent += MEMORY_CHUNK) {
         char text[PACKET_MAX] = "O";
-        hex_encode((const uint8_t *)answer + sent,
-                   size - sent < MEMORY_CHUNK ? size - sent : MEMORY_CHUNK, text + 1);
+        const size_t left = answer.size - sent;
+        hex_encode((const uint8_t *)answer.data + sent, left < MEMORY_CHUNK ? left : MEMORY_CHUNK,
+                   text + 1);
         reply(stub, text);
     }
-    free(answer);
+    buffer_free(&answer);
     reply(stub, "OK");
 }
 

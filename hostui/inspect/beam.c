@@ -1,14 +1,8 @@
 /* Beam positions, from the timing that the VGA reports. */
 #include "inspect/beam.h"
 
-#include "inspect/ports.h"
-#include "symbols/symbols.h"
-
 #include <inttypes.h>
 #include <stdio.h>
-
-/* One round of a polling loop: a few instructions, and a slow port. */
-enum { POLL_CLOCKS = 150, POLL_NANOSECONDS = 3000 };
 
 dc_beam beam_now(dc_machine *machine) {
     return dc_vga_beam(dc_machine_vga(machine));
@@ -68,31 +62,4 @@ beam_text beam_describe(dc_beam beam) {
     snprintf(result.text, sizeof result.text, "frame %" PRIu64 " line %u dot %u", beam.frame,
              beam.line, beam.dot);
     return result;
-}
-
-beam_text planes_describe(unsigned planes) {
-    beam_text result = {""};
-    size_t length = (size_t)snprintf(result.text, sizeof result.text, "plane%s ",
-                                     planes & (planes - 1) ? "s" : "");
-    for (int plane = 0; plane < DC_VGA_PLANES; plane++) {
-        if (planes >> plane & 1) {
-            result.text[length++] = (char)('0' + plane);
-        }
-    }
-    return result;
-}
-
-dc_clock poll_tracker_hear(poll_tracker *tracker, const dc_machine *machine,
-                           const dc_event *event) {
-    if (event->address != PORT_COLOUR_STATUS && event->address != PORT_MONO_STATUS) {
-        return 0;
-    }
-    if (tracker->longest_gap == 0) {
-        tracker->longest_gap = POLL_CLOCKS + dc_clocks_in(machine, POLL_NANOSECONDS);
-    }
-    const far_pointer code = far_make(event->cs, event->ip);
-    const dc_clock gap = code == tracker->code ? event->clock - tracker->clock : 0;
-    tracker->code = code;
-    tracker->clock = event->clock;
-    return gap <= tracker->longest_gap ? gap : 0;
 }

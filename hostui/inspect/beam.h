@@ -34,17 +34,4 @@ typedef struct beam_text {
 /* "frame 3 line 100 dot 8" */
 beam_text beam_describe(dc_beam beam);
 
-/* "plane 2", or "planes 0123" */
-beam_text planes_describe(unsigned planes);
-
-/* Tells a loop that polls input status 1 from single reads of it. Starts zeroed. */
-typedef struct poll_tracker {
-    dc_clock clock;
-    dc_clock longest_gap;
-    uint32_t code;
-} poll_tracker;
-
-/* For each DC_EVENT_PORT_READ: the clocks since the read that this one repeats, or 0. */
-dc_clock poll_tracker_hear(poll_tracker *tracker, const dc_machine *machine, const dc_event *event);
-
 #endif

@@ -4,9 +4,7 @@
 #include "inspect/beam.h"
 #include "inspect/debugger.h"
 #include "inspect/ports.h"
-#include "util/message.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -92,34 +90,12 @@ void breakpoints_free(breakpoint_set *set) {
     *set = (breakpoint_set){0};
 }
 
-bool breakpoints_locate(debugger *d, const char *place, uint32_t *address, dc_error *error) {
-    const char *colon = strrchr(place, ':');
-    int64_t value = 0;
-    if (colon && memchr(place, '.', (size_t)(colon - place)) && parse_integer(colon + 1, &value)) {
-        char *file = text_copy_n(place, (size_t)(colon - place));
-        const source_line *line = symbols_find_line(&d->symbols, file, (uint32_t)value);
-        free(file);
-        *address = line ? line->address : 0;
-        return line || FAIL(error, "no code is known for %s; build an ELF file with -g", place);
-    }
-    uint64_t number = 0;
-    if (parse_hex(place, &number) && !symbols_named(&d->symbols, place) &&
-        (isdigit((unsigned char)place[0]) || !debugger_evaluate(d, place, NULL, &value, error))) {
-        value = (int64_t)number;
-    } else if (!debugger_evaluate(d, place, NULL, &value, error)) {
-        return false;
-    }
-    *address = (uint32_t)value;
-    return (value >= 0 && value < ADDRESS_LIMIT) ||
-           FAIL(error, "%s is outside the memory, which ends at FFFF:FFFF", place);
-}
-
 void breakpoints_relocate(debugger *d) {
     for (size_t i = 0; i < d->breakpoints.count; i++) {
         breakpoint *point = &d->breakpoints.items[i];
         uint32_t address = 0;
         dc_error ignored;
-        if (point->place && breakpoints_locate(d, point->place, &address, &ignored)) {
+        if (point->place && debugger_locate(d, point->place, &address, &ignored)) {
             point->last += address - point->first;
             point->first = address;
         }
@@ -146,7 +122,8 @@ static void meet(debugger *d, breakpoint *point, const dc_event *event) {
 static bool is_about(const debugger *d, const breakpoint *point, const dc_event *event) {
     switch (point->kind) {
     case BREAK_CODE:
-        return event->cs * 16U + event->ip == point->first && event->clock != d->breakpoints.passed;
+        return far_physical(event_code(event)) == point->first &&
+               event->clock != d->breakpoints.passed;
     case BREAK_REGISTER: return register_completed(d->machine, event) == point->first;
     case BREAK_INTERRUPT: return event->value == point->first;
     default: {

@@ -60,9 +60,6 @@ const breakpoint *breakpoints_find(const breakpoint_set *set, breakpoint_kind ki
 void breakpoints_remove(breakpoint_set *set, unsigned number);
 void breakpoints_free(breakpoint_set *set);
 
-/* An expression, FILE:LINE, or a lone number in hexadecimal, as a physical address. */
-bool breakpoints_locate(struct debugger *d, const char *place, uint32_t *address, dc_error *error);
-
 /* Follows the symbols of a program that was rebuilt. */
 void breakpoints_relocate(struct debugger *d);
 

@@ -24,7 +24,7 @@ void call_stack_listen(void *context, const dc_event *event) {
         stack->outside++;
         memmove(stack->calls, stack->calls + 1, stack->depth * sizeof(call));
     }
-    call entry = {far_make(event->cs, event->ip), event->address, event->source, CALL_PLAIN, 0};
+    call entry = {event_code(event), event->address, event->source, CALL_PLAIN, 0};
     if (event->kind == DC_EVENT_INTERRUPT) {
         const bool is_hardware = event->size == DC_INTERRUPT_HARDWARE;
         entry.kind = is_hardware ? CALL_HARDWARE_INTERRUPT : CALL_SOFTWARE_INTERRUPT;

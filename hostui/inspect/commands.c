@@ -34,7 +34,7 @@ uint32_t take_optional_dot(command_call *request) {
 
 bool locate(command_call *request, const char *place, uint32_t *address) {
     dc_error error;
-    if (!breakpoints_locate(request->context, place, address, &error)) {
+    if (!debugger_locate(request->context, place, address, &error)) {
         command_fail(request, COMMAND_ERROR, "%s", error.text);
         return false;
     }

@@ -7,8 +7,7 @@
 /* Whether the arguments have ended, or come to `hits` or `if`. */
 bool is_at_modifier(const command_call *request);
 
-/* Joins the arguments up to there, for an expression with blanks in it.
- * The result is allocated. */
+/* Joins the arguments up to there, for an expression with blanks. The result is allocated. */
 char *take_phrase(command_call *request, const char *what);
 int64_t take_optional_count(command_call *request, int64_t otherwise);
 uint32_t take_line(command_call *request);

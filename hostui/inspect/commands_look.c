@@ -1,9 +1,11 @@
 /* The commands that show the present, and the few that change it. */
+#include "inspect/beam.h"
 #include "inspect/commands.h"
 #include "inspect/disassemble.h"
 #include "inspect/palette.h"
 #include "inspect/ports.h"
 #include "inspect/profile.h"
+#include "util/picture.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -49,7 +51,7 @@ void command_hash(command_call *request) {
     if (dc_count(machine).frames == 0) {
         command_fail(request, COMMAND_ERROR, "no frame is complete yet; use `step frame`");
     } else {
-        fprintf(request->out, "%016" PRIx64 "\n", dc_frame_hash(machine));
+        fprintf(request->out, HASH_FORMAT "\n", dc_frame_hash(machine));
     }
 }
 
@@ -260,7 +262,7 @@ void command_symbols(command_call *request) {
         for (size_t i = 0; i < d->symbols.count; i++) {
             const symbol *each = &d->symbols.symbols[i];
             fprintf(request->out, "%04X:%04X %s\n", each->segment,
-                    each->address - each->segment * 16U, each->name);
+                    symbol_pointer(each) & UINT16_MAX, each->name);
         }
     } else if (symbols_load(&loaded, path, dc_load_segment(d->machine), &error)) {
         symbols_free(&d->symbols);

@@ -25,14 +25,14 @@ static void report_back(command_call *request) {
     if (!d->breakpoints.hit && debugger_now(d) <= history_start(d->history).clocks) {
         fputs("the history begins here\n", request->out);
     }
-    print_stop(d, DC_STOP_CLOCK, request->out);
+    debugger_print_stop(d, DC_STOP_CLOCK, request->out);
 }
 
 void command_step(command_call *request) {
     const int64_t count = take_optional_count(request, 1);
     if (is_ready_to_move(request)) {
         debugger *d = request->context;
-        print_stop(d, step_forward(d, unit_of(request), (uint64_t)count), request->out);
+        debugger_print_stop(d, step_forward(d, unit_of(request), (uint64_t)count), request->out);
     }
 }
 
@@ -52,7 +52,7 @@ static void step_to_level(command_call *request, uint32_t level) {
         step_back_filtered(d, (step_filter){.level = level});
         report_back(request);
     } else {
-        print_stop(d, step_filtered(d, (step_filter){.level = level}), request->out);
+        debugger_print_stop(d, step_filtered(d, (step_filter){.level = level}), request->out);
     }
 }
 
@@ -79,7 +79,7 @@ void command_step_out(command_call *request) {
 void command_continue(command_call *request) {
     if (is_ready_to_move(request)) {
         debugger *d = request->context;
-        print_stop(d, run_on(d, (dc_limits){0}), request->out);
+        debugger_print_stop(d, run_on(d, (dc_limits){0}), request->out);
     }
 }
 
@@ -97,7 +97,7 @@ void command_until(command_call *request) {
     if (is_ready_to_move(request) && locate(request, place, &address)) {
         debugger *d = request->context;
         const step_filter there = {.level = UINT32_MAX, .has_address = true, .address = address};
-        print_stop(d, step_filtered(d, there), request->out);
+        debugger_print_stop(d, step_filtered(d, there), request->out);
     }
     free(place);
 }
@@ -110,7 +110,7 @@ void command_until_beam(command_call *request) {
     }
     debugger *d = request->context;
     if (beam_can_reach(d->machine, line, dot)) {
-        print_stop(d, run_to_beam(d, line, dot), request->out);
+        debugger_print_stop(d, run_to_beam(d, line, dot), request->out);
         return;
     }
     const dc_vga_timing timing = dc_vga_get_timing(dc_machine_vga(d->machine));

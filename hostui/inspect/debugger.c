@@ -1,7 +1,6 @@
 /* Joins a session: all its runs go through the history, and all its edits are recorded. */
 #include "inspect/debugger.h"
 
-#include "inspect/stepping.h"
 #include "util/interrupt.h"
 #include "util/message.h"
 
@@ -171,16 +170,22 @@ command_status debugger_execute(debugger *d, const char *line, FILE *out) {
     if (status > COMMAND_STOPPED) {
         fprintf(out, "%s: %s\n", status == COMMAND_ERROR ? "error" : "failed", request.error.text);
     } else if (d->breakpoints.hit && (request.command->flags & COMMAND_WAITS)) {
-        print_stop(d, DC_STOP_REQUESTED, out);
+        debugger_print_stop(d, DC_STOP_REQUESTED, out);
     }
     return status;
 }
 
-code_text debugger_describe(const debugger *d, far_pointer code) {
-    code_text result;
-    const place_text place = symbols_describe(&d->symbols, code);
-    const source_line *line = symbols_line(&d->symbols, far_physical(code));
-    snprintf(result.text, sizeof result.text, line ? "%s (%s:%u)" : "%s", place.text,
-             line ? line->file : "", line ? line->line : 0);
-    return result;
+command_status debugger_ask(debugger *d, const char *line, buffer *answer) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    if (!out) {
+        buffer_add_text(answer, "error: out of memory\n");
+        return COMMAND_ERROR;
+    }
+    const command_status status = debugger_execute(d, line, out);
+    fclose(out);
+    buffer_add(answer, text, size);
+    free(text);
+    return status;
 }

@@ -73,6 +73,9 @@ void debugger_detach(debugger *d);
 /* Runs one console line. Answers, and the cause of a failure, go to `out`. */
 command_status debugger_execute(debugger *d, const char *line, FILE *out);
 
+/* The same, but they are added to `answer`. */
+command_status debugger_ask(debugger *d, const char *line, buffer *answer);
+
 static inline dc_clock debugger_now(const debugger *d) {
     return dc_count(d->machine).clocks;
 }
@@ -84,6 +87,9 @@ void debugger_edit(debugger *d, edit change);
 bool debugger_evaluate(debugger *d, const char *text, const dc_event *event, int64_t *value,
                        dc_error *error);
 
+/* An expression, FILE:LINE, or a lone number in hexadecimal, as a physical address. */
+bool debugger_locate(debugger *d, const char *place, uint32_t *address, dc_error *error);
+
 /* Sets a register, by a name such as AL, SI, EAX, DS, IP or FLAGS. False if there is none. */
 bool debugger_set_register(debugger *d, const char *name, uint32_t value);
 
@@ -93,5 +99,8 @@ typedef struct code_text {
 } code_text;
 
 code_text debugger_describe(const debugger *d, far_pointer code);
+
+/* Says why the machine stopped, if that is news, and where it is. */
+void debugger_print_stop(debugger *d, dc_stop stop, FILE *out);
 
 #endif

@@ -6,7 +6,7 @@
 #include <Zydis/Zydis.h>
 #include <string.h>
 
-enum { LOOK_BACK_MAX = 1024, TYPICAL_LENGTH_MAX = 8, FIRST_VGA_PORT = 0x3B0 };
+enum { LOOK_BACK_MAX = 1024, TYPICAL_LENGTH_MAX = 8 };
 
 typedef struct naming {
     const symbol_table *symbols;

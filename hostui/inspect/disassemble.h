@@ -42,9 +42,4 @@ far_pointer disassemble_reach(const dc_machine *machine, const symbol_table *sym
 void disassemble_print(const dc_machine *machine, const symbol_table *symbols, far_pointer start,
                        unsigned count, FILE *out);
 
-static inline far_pointer present_code(const dc_machine *machine) {
-    const dc_registers registers = dc_get_registers(machine);
-    return far_make(registers.segment[DC_CS], registers.ip);
-}
-
 #endif

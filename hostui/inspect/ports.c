@@ -1,6 +1,7 @@
 /* Names for the machine's ports and interrupts, and the way from a port to a VGA register. */
 #include "inspect/ports.h"
 
+#include "symbols/symbols.h"
 #include "util/memory.h"
 
 #include <stdio.h>
@@ -13,6 +14,9 @@ enum {
     STATUS_RETRACE = 0x08,
     DAC_BLUE = 2
 };
+
+/* One round of a polling loop: a few instructions, and a slow port. */
+enum { POLL_CLOCKS = 150, POLL_NANOSECONDS = 3000 };
 
 typedef struct named {
     uint16_t number;
@@ -87,6 +91,10 @@ const char *interrupt_name(uint8_t vector, dc_interrupt_cause cause) {
                                            : name_in(INTERRUPTS, COUNT_OF(INTERRUPTS), vector);
 }
 
+static bool is_status_port(uint32_t port) {
+    return port == PORT_COLOUR_STATUS || port == PORT_MONO_STATUS;
+}
+
 static vga_register register_behind(const dc_vga *vga, uint16_t port, bool is_write) {
     const dc_vga_registers *registers = dc_vga_get_registers(vga);
     const bool is_colour = registers->misc & MISC_COLOUR_PORTS;
@@ -155,7 +163,7 @@ register_text port_access_describe(port_access access) {
                  blanks                               ? ", picture off"
                  : access.port == PORT_DAC_READ_INDEX ? " to read"
                                                       : "");
-    } else if (access.port == PORT_COLOUR_STATUS || access.port == PORT_MONO_STATUS) {
+    } else if (is_status_port(access.port)) {
         snprintf(out.text, sizeof out.text, "input status 1: %s",
                  access.value & STATUS_RETRACE          ? "retrace"
                  : access.value & STATUS_NOT_DISPLAYING ? "border or blanking"
@@ -164,4 +172,19 @@ register_text port_access_describe(port_access access) {
         snprintf(out.text, sizeof out.text, "%s", port_name(access.port));
     }
     return out;
+}
+
+dc_clock poll_tracker_hear(poll_tracker *tracker, const dc_machine *machine,
+                           const dc_event *event) {
+    if (!is_status_port(event->address)) {
+        return 0;
+    }
+    if (tracker->longest_gap == 0) {
+        tracker->longest_gap = POLL_CLOCKS + dc_clocks_in(machine, POLL_NANOSECONDS);
+    }
+    const far_pointer code = event_code(event);
+    const dc_clock gap = code == tracker->code ? event->clock - tracker->clock : 0;
+    tracker->code = code;
+    tracker->clock = event->clock;
+    return gap <= tracker->longest_gap ? gap : 0;
 }

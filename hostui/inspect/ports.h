@@ -6,6 +6,8 @@
 #include "inspect/registers.h"
 
 enum {
+    FIRST_VGA_PORT = 0x3B0,
+    LAST_VGA_PORT = 0x3DF,
     PORT_MONO_CRTC_INDEX = 0x3B4,
     PORT_MONO_CRTC_DATA = 0x3B5,
     PORT_MONO_STATUS = 0x3BA,
@@ -38,7 +40,7 @@ typedef struct port_access {
     uint8_t component;    /* of a DAC entry: 0 red, 1 green, 2 blue */
 } port_access;
 
-/* These two are for a listener. */
+/* This and the next are for a listener, since they read the VGA as the event finds it. */
 port_access port_access_of(dc_machine *machine, const dc_event *event);
 
 /* The register that a write gives a new value; for a DAC entry, that takes its third byte. */
@@ -49,5 +51,15 @@ register_text port_access_describe(port_access access);
 
 /* "timer", or an empty text. */
 const char *interrupt_name(uint8_t vector, dc_interrupt_cause cause);
+
+/* Tells a loop that polls input status 1 from single reads of it. Starts zeroed. */
+typedef struct poll_tracker {
+    dc_clock clock;
+    dc_clock longest_gap;
+    uint32_t code;
+} poll_tracker;
+
+/* For each DC_EVENT_PORT_READ: the clocks since the read that this one repeats, or 0. */
+dc_clock poll_tracker_hear(poll_tracker *tracker, const dc_machine *machine, const dc_event *event);
 
 #endif

@@ -2,9 +2,6 @@
  * routine that called it, and in a program without symbols to the address that was called. */
 #include "inspect/profile.h"
 
-#include "inspect/disassemble.h"
-#include "inspect/ports.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -35,7 +32,7 @@ static profile_function *function_for(profile *p, far_pointer code, uint32_t dep
     uint32_t key = KEY_OTHER;
     if (routine) {
         key = KEY_ADDRESS | routine->address;
-        code = far_make(routine->segment, (uint16_t)(routine->address - routine->segment * 16U));
+        code = symbol_pointer(routine);
     } else if (entry && entry->kind == CALL_PLAIN &&
                (symbols->count > 0 || far_physical(code) >= ROM_START)) {
         return function_for(p, entry->site, depth - 1);
@@ -146,11 +143,11 @@ void profile_listen(void *context, const dc_event *event) {
         return;
     }
     count_halt(p, event->clock);
-    const uint32_t address = p->last_address = far_physical(far_make(event->cs, event->ip));
+    const uint32_t address = p->last_address = far_physical(event_code(event));
     if (address < p->low || address >= p->high ||
         call_stack_level(history_calls(p->d->history)) != p->level) {
         count_stretch(p, event->clock);
-        begin_stretch(p, far_make(event->cs, event->ip));
+        begin_stretch(p, event_code(event));
         p->frame = event->beam.frame;
     }
 }
@@ -231,7 +228,7 @@ static void print_frames(const profile *p, FILE *out) {
          i < p->frame_count; i++) {
         const profile_time time = p->frames[i].time;
         fprintf(out, "%12" PRIu64 " %6.1f%% %6.1f%% %6.1f%%  %" PRIu64 "\n", time.clocks,
-                profile_share(time.clocks - time.bus - time.waiting, time.clocks),
+                profile_share(profile_work(time), time.clocks),
                 profile_share(time.bus, time.clocks), profile_share(time.waiting, time.clocks),
                 p->frames[i].number);
     }

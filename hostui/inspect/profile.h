@@ -3,8 +3,8 @@
 #ifndef INSPECT_PROFILE_H
 #define INSPECT_PROFILE_H
 
-#include "inspect/beam.h"
 #include "inspect/debugger.h"
+#include "inspect/ports.h"
 
 enum {
     PROFILE_EVENTS = DC_EVENT_INSTRUCTION | DC_EVENT_PORT_READ | DC_EVENT_FRAME,
@@ -16,6 +16,10 @@ typedef struct profile_time {
     dc_clock bus;     /* of those, wait states outside the waiting */
     dc_clock waiting; /* of those, polling input status 1, or halted */
 } profile_time;
+
+static inline dc_clock profile_work(profile_time time) {
+    return time.clocks - time.bus - time.waiting;
+}
 
 typedef struct profile_function {
     uint32_t key; /* 0 for an empty slot */

@@ -87,7 +87,7 @@ static void hear_port_write(void *context, const dc_event *event) {
         search->answer->settings[kind] = (deed){.is_known = true,
                                                 .clock = event->clock,
                                                 .beam = event->beam,
-                                                .code = far_make(event->cs, event->ip)};
+                                                .code = event_code(event)};
     }
 }
 

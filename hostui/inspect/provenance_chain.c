@@ -12,14 +12,12 @@ enum {
     VIDEO_END = 0xC0000,
     PATIENCE_NANOSECONDS = 2000000000,
     ALL_BITS = 0xFF,
+    CHAIN_4 = 0x08,     /* in SR_MEMORY_MODE */
     NEIGHBOURS = 4096,  /* accesses either side of a copy in which to look for its other rows */
     FRESH_FRAMES = 3,   /* a buffer drawn this recently is a back buffer, and not art */
     UNKNOWN_VALUE = -1, /* of a byte that did not come from the CPU unchanged */
     VIDEO_EVENTS = DC_EVENT_VIDEO_READ | DC_EVENT_VIDEO_WRITE
 };
-
-/* The registers and bits that the chain depends on. */
-enum { SR_MEMORY_MODE = 4, CHAIN_4 = 0x08, GR_ROTATE = 3, GR_MODE = 5, CR_OFFSET = 0x13 };
 
 typedef struct access {
     dc_clock clock;
@@ -74,9 +72,8 @@ static void record(void *context, const dc_event *event) {
         return;
     }
     access *entry = &state->ring[state->heard++ % ACCESSES_MAX];
-    *entry = (access){event->clock, event->beam,    far_make(event->cs, event->ip),
-                      event->kind,  event->address, event->source,
-                      event->value, event->size,    {0}};
+    *entry = (access){event->clock,  event->beam,  event_code(event), event->kind, event->address,
+                      event->source, event->value, event->size,       {0}};
     if (event->kind & VIDEO_EVENTS) {
         entry->video = video_target(state->d->machine, event);
     }
@@ -182,14 +179,14 @@ static bool writes_wanted(const hunt *state, const access *entry) {
     return entry->kind == DC_EVENT_VIDEO_WRITE && reaches_planes(entry->video, wanted);
 }
 
-/* Whether the debugger changed what is wanted, from `clock` on. */
+/* Whether the debugger changed what is wanted. A poke comes after the accesses at its clock. */
 static bool was_poked_since(const hunt *state, dc_clock clock) {
     const location *wanted = &state->wanted;
     size_t count = 0;
     const edit *edits = history_edits(state->d->history, &count);
     while (count-- > 0 && edits[count].clock >= clock) {
         const edit *change = &edits[count];
-        if (change->kind == EDIT_POKE && change->clock <= state->before &&
+        if (change->kind == EDIT_POKE && change->clock < state->before &&
             (wanted->planes ? reaches_planes(change->poke.video, wanted)
                             : change->poke.address == wanted->address)) {
             return true;
@@ -203,7 +200,7 @@ static void consider_write(hunt *state, size_t index) {
     if (entry->clock >= state->before || !writes_wanted(state, entry)) {
         return;
     }
-    const bool was_poked = was_poked_since(state, entry->clock + 1);
+    const bool was_poked = was_poked_since(state, entry->clock);
     if (was_poked || (state->wanted_value != UNKNOWN_VALUE &&
                       state->wanted_value != (uint8_t)(entry->value >> 8 * (state->wanted.address -
                                                                             entry->address)))) {

@@ -1,10 +1,12 @@
 /* Polls and video-memory writes come by the thousand, so those close together share a mark. */
 #include "inspect/raster_log.h"
 
+#include "inspect/beam.h"
+
 #include <inttypes.h>
 #include <string.h>
 
-enum { BURST_GAP_CLOCKS = 400, FIRST_VGA_PORT = 0x3B0, LAST_VGA_PORT = 0x3DF };
+enum { BURST_GAP_CLOCKS = 400 };
 
 static void clear(raster_log *log) {
     log->made = 0;
@@ -18,7 +20,7 @@ static mark *add_mark(raster_log *log, mark_kind kind, const dc_event *event) {
     mark *made = &log->ring[log->made++ % MARKS_MAX];
     log->latest[kind] = made;
     *made = (mark){.kind = kind,
-                   .code = far_make(event->cs, event->ip),
+                   .code = event_code(event),
                    .clock = event->clock,
                    .end_clock = event->clock,
                    .beam = event->beam,

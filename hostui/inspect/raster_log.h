@@ -2,7 +2,6 @@
 #ifndef INSPECT_RASTER_LOG_H
 #define INSPECT_RASTER_LOG_H
 
-#include "inspect/beam.h"
 #include "inspect/debugger.h"
 #include "inspect/ports.h"
 

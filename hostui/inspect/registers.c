@@ -205,3 +205,15 @@ uint32_t dac_colour(const dc_vga_dac *dac, uint8_t index) {
     return (uint32_t)dc_vga_level(rgb[0]) << 16 | (uint32_t)dc_vga_level(rgb[1]) << 8 |
            dc_vga_level(rgb[2]);
 }
+
+register_text planes_describe(unsigned planes) {
+    register_text result = {""};
+    size_t length = (size_t)snprintf(result.text, sizeof result.text, "plane%s ",
+                                     planes & (planes - 1) ? "s" : "");
+    for (int plane = 0; plane < DC_VGA_PLANES; plane++) {
+        if (planes >> plane & 1) {
+            result.text[length++] = (char)('0' + plane);
+        }
+    }
+    return result;
+}

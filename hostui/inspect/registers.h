@@ -4,6 +4,10 @@
 
 #include "dotclock/vga_inspect.h"
 
+/* The indices of those that the debugger itself reads. */
+enum { SR_MEMORY_MODE = 4, GR_ROTATE = 3, GR_MODE = 5 };
+enum { CR_OFFSET = 0x13, CR_UNDERLINE = 0x14, CR_MODE = 0x17 };
+
 /* A group plus an index: GROUP_CRTC + 0x0C is the start address's high byte. */
 typedef uint16_t vga_register;
 
@@ -23,7 +27,7 @@ enum {
     REGISTER_MAXIMUM_SCAN_LINE = GROUP_CRTC + 0x09,
     REGISTER_START_HIGH = GROUP_CRTC + 0x0C,
     REGISTER_START_LOW = GROUP_CRTC + 0x0D,
-    REGISTER_OFFSET = GROUP_CRTC + 0x13,
+    REGISTER_OFFSET = GROUP_CRTC + CR_OFFSET,
     REGISTER_LINE_COMPARE = GROUP_CRTC + 0x18,
     REGISTER_PEL_PANNING = GROUP_ATTRIBUTE + 0x13,
     REGISTER_NONE = 0xFFFF
@@ -58,10 +62,12 @@ register_text register_fields(vga_register which, uint8_t value);
 /* 0 for a DAC entry and for an index that the VGA lacks. */
 uint8_t register_value(const dc_vga_registers *registers, vga_register which);
 
-/* "640x400 in 256 colours, 800 dots x 449 lines, 25.175 MHz, 31.469 kHz, 70.086 Hz" in two parts.
- */
+/* "320x200 in 256 colours", and "25.175 MHz, 31.469 kHz, 70.086 Hz" */
 register_text timing_describe_mode(const dc_vga_timing *timing);
 register_text timing_describe_rates(const dc_vga_timing *timing);
+
+/* "plane 2", or "planes 0123" */
+register_text planes_describe(unsigned planes);
 
 /* A DAC entry as 0xRRGGBB. */
 uint32_t dac_colour(const dc_vga_dac *dac, uint8_t index);

@@ -1,8 +1,12 @@
-/* The names that the debugger's expressions know: registers, the beam, the event and symbols. */
+/* The names that expressions and addresses know: registers, the beam, the event and symbols. */
 #include "inspect/beam.h"
 #include "inspect/debugger.h"
 #include "inspect/expression.h"
+#include "util/message.h"
 
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 typedef enum register_bank { BANK_GENERAL, BANK_SEGMENT, BANK_IP, BANK_FLAGS } register_bank;
@@ -125,4 +129,26 @@ bool debugger_evaluate(debugger *d, const char *text, const dc_event *event, int
     moment here = {d, event};
     const expression_scope scope = {&here, look_up, peek};
     return expression_evaluate(text, &scope, value, error);
+}
+
+bool debugger_locate(debugger *d, const char *place, uint32_t *address, dc_error *error) {
+    const char *colon = strrchr(place, ':');
+    int64_t value = 0;
+    if (colon && memchr(place, '.', (size_t)(colon - place)) && parse_integer(colon + 1, &value)) {
+        char *file = text_copy_n(place, (size_t)(colon - place));
+        const source_line *line = symbols_find_line(&d->symbols, file, (uint32_t)value);
+        free(file);
+        *address = line ? line->address : 0;
+        return line || FAIL(error, "no code is known for %s; build an ELF file with -g", place);
+    }
+    uint64_t number = 0;
+    if (parse_hex(place, &number) && !symbols_named(&d->symbols, place) &&
+        (isdigit((unsigned char)place[0]) || !debugger_evaluate(d, place, NULL, &value, error))) {
+        value = (int64_t)number;
+    } else if (!debugger_evaluate(d, place, NULL, &value, error)) {
+        return false;
+    }
+    *address = (uint32_t)value;
+    return (value >= 0 && value < ADDRESS_LIMIT) ||
+           FAIL(error, "%s is outside the memory, which ends at FFFF:FFFF", place);
 }

@@ -2,7 +2,6 @@
 #include "inspect/stepping.h"
 
 #include "inspect/beam.h"
-#include "inspect/disassemble.h"
 
 #include <string.h>
 
@@ -148,7 +147,7 @@ static filtered_step begin_filtered(debugger *d, step_filter filter) {
 static bool passes(const filtered_step *step, const dc_event *event) {
     const call_stack *stack = history_calls(step->d->history);
     return call_stack_level(stack) <= step->filter.level &&
-           (!step->filter.has_address || event->cs * 16U + event->ip == step->filter.address) &&
+           (!step->filter.has_address || far_physical(event_code(event)) == step->filter.address) &&
            (!step->filter.keeps_to_segment || event->cs == step->filter.segment) &&
            (!step->filter.skips_interrupts || count_interrupts(stack) <= step->interrupts);
 }
@@ -158,7 +157,7 @@ static void stop_at_next(void *context, const dc_event *event) {
     if (!passes(step, event)) {
         return;
     }
-    if (step->has_begun || far_make(event->cs, event->ip) != step->start) {
+    if (step->has_begun || event_code(event) != step->start) {
         dc_request_stop(step->d->machine);
     }
     step->has_begun = true;
@@ -188,42 +187,4 @@ void step_back_filtered(debugger *d, step_filter filter) {
         until = history_replay_before(d->history, until, DC_EVENT_INSTRUCTION, note_latest, &step);
     }
     history_seek(d->history, (dc_limits){.clock = step.found == DC_NEVER ? 0 : step.found});
-}
-
-/* ---- Saying where ---- */
-
-static void print_hit(debugger *d, FILE *out) {
-    const breakpoint *point = breakpoints_numbered(&d->breakpoints, d->breakpoints.hit);
-    const dc_event *event = &d->breakpoints.hit_event;
-    const size_t findings = findings_after(&d->findings, debugger_now(d));
-    fprintf(out, "breakpoint %u: %s", point->number, point->text);
-    if (point->kind == BREAK_CHECK && findings > 0) {
-        fputc('\n', out);
-        finding_print(d, &d->findings.items[findings - 1], out);
-        return;
-    }
-    if (event->kind && event->kind != DC_EVENT_INSTRUCTION) {
-        fprintf(out, ": value %02X, by %s", event->value,
-                debugger_describe(d, far_make(event->cs, event->ip)).text);
-    }
-    fputc('\n', out);
-}
-
-void print_stop(debugger *d, dc_stop stop, FILE *out) {
-    const dc_stop ending = session_ending(d->session);
-    if (d->breakpoints.hit) {
-        print_hit(d, out);
-    } else if (ending == DC_STOP_EXITED) {
-        fprintf(out, "the program has exited with code %u\n", dc_exit_code(d->machine));
-    } else if (ending == DC_STOP_FAILED) {
-        fprintf(out, "the program has failed: %s\n", dc_failure(d->machine));
-    } else if (stop == DC_STOP_HALTED) {
-        fputs("the program has halted with interrupts off\n", out);
-    } else if (stop == DC_STOP_NEEDS_KEY) {
-        fputs("the program waits for a key: use press or type\n", out);
-    }
-    const far_pointer code = present_code(d->machine);
-    disassembler reader = disassemble_from(d->machine, &d->symbols, code);
-    fprintf(out, "%s  %s: %s\n", beam_describe(beam_now(d->machine)).text,
-            debugger_describe(d, code).text, disassemble_next(&reader).text);
 }

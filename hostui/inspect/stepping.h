@@ -29,7 +29,4 @@ dc_stop run_to_beam(debugger *d, unsigned line, unsigned dot);
 /* Goes to a clock or a frame, in the history or beyond it. */
 dc_stop travel_to(debugger *d, dc_limits target);
 
-/* Says why the machine stopped, if that is news, and where it is. */
-void print_stop(debugger *d, dc_stop stop, FILE *out);
-
 #endif

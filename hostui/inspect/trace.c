@@ -37,7 +37,7 @@ static void hear(void *context, const dc_event *event) {
     }
     FILE *out = log->file.stream;
     fprintf(out, "%" PRIu64 " %3u %3u %s ", event->beam.frame, event->beam.line, event->beam.dot,
-            symbols_describe(&log->symbols, far_make(event->cs, event->ip)).text);
+            symbols_describe(&log->symbols, event_code(event)).text);
     register_text meaning;
     if (is_interrupt) {
         const dc_registers registers = dc_get_registers(log->session->machine);

@@ -3,7 +3,7 @@
 #ifndef SYMBOLS_SYMBOLS_H
 #define SYMBOLS_SYMBOLS_H
 
-#include "dotclock/types.h"
+#include "dotclock/observe.h"
 #include "util/text.h"
 
 enum { SYMBOL_NAME_MAX = 96, PLACE_TEXT_MAX = SYMBOL_NAME_MAX + 16, ADDRESS_LIMIT = 0x110000 };
@@ -59,6 +59,19 @@ static inline far_pointer far_make(uint16_t segment, uint16_t offset) {
 
 static inline uint32_t far_physical(far_pointer pointer) {
     return (pointer >> 16) * 16 + (pointer & 0xFFFF);
+}
+
+static inline far_pointer present_code(const dc_machine *machine) {
+    const dc_registers registers = dc_get_registers(machine);
+    return far_make(registers.segment[DC_CS], registers.ip);
+}
+
+static inline far_pointer event_code(const dc_event *event) {
+    return far_make(event->cs, event->ip);
+}
+
+static inline far_pointer symbol_pointer(const symbol *named) {
+    return far_make(named->segment, (uint16_t)(named->address - named->segment * 16U));
 }
 
 typedef struct place_text {

@@ -4,9 +4,12 @@ guests=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 # shellcheck source=../cli/common.sh
 . "$guests/../cli/common.sh"
 
+# fetch PROGRAM: if it is a guest's source, copies it here with the macros that it may include.
+fetch() { [ ! -f "$guests/$1" ] || cp "$guests/$1" "$guests/../support/vga.inc" .; }
+
 # debug PROGRAM COMMAND...: gives the headless debugger these lines, and requires status $ENDS or 0.
 debug() {
-    [ ! -f "$guests/$1" ] || cp "$guests/$1" .
+    fetch "$1"
     printf '%s\n' "${@:2}" >"$work/commands"
     status "${ENDS:-0}" "$DOTCLOCK" debug --headless "$1" <"$work/commands"
 }

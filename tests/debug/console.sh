@@ -66,19 +66,21 @@ test_each_kind_of_breakpoint() {
     shows '^frame [0-9] '
 }
 
+cure() { { echo '%define BEHIND_THE_BEAM'; cat "$guests/stripes.asm"; } >cured.asm; }
+
 # The manual's walk: a raster check finds the tear, again after going back, and not once cured.
 test_a_check_finds_the_tear() {
     debug stripes.asm 'break check tearing' continue 'back frame 2' continue findings
     same 2 "$(matches '^breakpoint 1: check tearing')"
     [ "$(grep '^tearing: .*by present' "$work/out" | sort -u | wc -l)" = 1 ] || fail "they stopped apart"
-    { echo '%define BEHIND_THE_BEAM'; cat stripes.asm; } >cured.asm
+    cure
     debug cured.asm 'step frame 30' findings
     hides '^tearing'
 }
 
 # The copy takes 32,000 words of 4 clocks and 12 wait states each, in every second frame.
 test_the_profile_adds_up() {
-    { echo '%define BEHIND_THE_BEAM'; cat "$guests/stripes.asm"; } >cured.asm
+    cure
     debug cured.asm 'step frame 30' 'profile 20'
     awk '$NF == "present" { found = $1 > 5120000 && $1 < 5130000 && $6 == 10 && $4 + 0 > 40 && $4 + 0 < 41 }
          END { exit !found }' "$work/out" || fail "the profile of present is wrong"
@@ -99,7 +101,7 @@ test_edits_replay_and_output_does_not() {
 }
 
 test_a_failing_test_opens_at_its_check() {
-    cp "$guests/stripes.asm" .
+    fetch stripes.asm
     printf 'program stripes.asm\nframes 12\nexpect pixel 0 0 123456\nframes 50\n' >failing.dct
     debug failing.dct beam 'back frame 3' beam
     says 'failing.dct:3:'
@@ -129,7 +131,7 @@ test_palette_and_disassembly() {
 }
 
 test_the_trace() {
-    cp "$guests/stripes.asm" .
+    fetch stripes.asm
     run 0 stripes.asm --frames 9 --trace - --trace-ports 3c8-3c9,int
     shows '^1 +0 +[0-9]+ main\+0x3 int 10 AX=0013 video BIOS$'
     shows ' set_colours.entry\+0x2 out 3C9 3F DAC3F red$'

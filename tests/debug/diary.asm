@@ -1,16 +1,14 @@
 ; Never the same twice: each frame mixes the timer, the keys so far and the size of the file that it
 ; appends them to into a pixel. It logs each key, and leaves on Q with the count of keys.
-        cpu 386
-        org 100h
+%include "vga.inc"
 
-main:   mov ax, 13h
-        int 10h
+main:   set_mode 13h
         mov ah, 3Ch
         xor cx, cx
         mov dx, name
         int 21h
         mov [handle], ax
-.frame: call wait_retrace
+.frame: wait_retrace
         call take_key
         call plot
         inc word [frames]
@@ -19,16 +17,6 @@ main:   mov ax, 13h
         mov al, [size]
         mov ah, 4Ch
         int 21h
-
-wait_retrace:
-        mov dx, 3DAh
-.end:   in al, dx
-        test al, 8
-        jnz .end
-.start: in al, dx
-        test al, 8
-        jz .start
-        ret
 
 take_key:
         mov ah, 1

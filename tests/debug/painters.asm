@@ -1,17 +1,6 @@
 ; Three still scenes, each with pixels whose painter is known. A scene's label ending in _done is
 ; followed by enough frames to show it.
-        cpu 386
-        org 100h
-
-%macro set 3
-        mov dx, %1
-        mov ax, (%3) << 8 | %2
-        out dx, ax
-%endmacro
-
-SEQUENCER equ 3C4h
-GRAPHICS  equ 3CEh
-CRTC      equ 3D4h
+%include "vga.inc"
 
 main:   mov ax, 13h
         int 10h
@@ -24,16 +13,14 @@ main:   mov ax, 13h
         call paint_bird
         call restore_under
         call present
-        push 0A000h
-        pop es
         call paint_badge
         call choose_red
 chained_done:
         call rest
 
-        set SEQUENCER, 4, 06h
-        set CRTC, 14h, 00h
-        set CRTC, 17h, 0E3h
+        out_index SEQUENCER, 4, 06h
+        out_index CRTC, 14h, 00h
+        out_index CRTC, 17h, 0E3h
         call load_tile
         call stamp_tile
         call scroll
@@ -50,23 +37,14 @@ planar_done:
         ret
 
 rest:   mov cx, 4
-        mov dx, 3DAh
-.end:   in al, dx
-        test al, 8
-        jnz .end
-.start: in al, dx
-        test al, 8
-        jz .start
-        loop .end
+.frame: wait_retrace
+        loop .frame
         ret
 
 ; ---- Mode 13h, through a back buffer in ES ----
 
 paint_sky:
-        xor di, di
-        mov cx, 32000
-        mov ax, 0101h
-        rep stosw
+        fill 0, 64000, 1
         ret
 
 ; Both copy the 4x4 art: the ship to 10,10 of the buffer, and the badge to 100,10 of the screen.
@@ -101,57 +79,48 @@ restore_under:
         es movsd
         ret
 
+; Leaves ES at video memory.
 present:
-        push ds
         push es
-        pop ds
+        pop fs
         push 0A000h
         pop es
         xor si, si
-        xor di, di
-        mov cx, 32000
-        rep movsw
-        pop ds
+        mov di, si
+        mov cx, 64000 / 4
+        fs rep movsd
         ret
 
 choose_red:
-        mov dx, 3C8h
-        mov al, 7
-        out dx, al
-        inc dx
-        mov al, 63
-        out dx, al
-        xor al, al
-        out dx, al
-        out dx, al
+        colour 7, 63, 0, 0
         ret
 
 ; ---- Unchained: a tile off the screen, copied through the latches to 40,20 of a scrolled page ----
 
 load_tile:
-        set SEQUENCER, 2, 0Fh
+        out_index SEQUENCER, 2, 0Fh
         mov byte [es:0F000h], 9
         ret
 stamp_tile:
-        set GRAPHICS, 5, 41h
+        out_index GRAPHICS, 5, 41h
         mov al, [es:0F000h]
         mov [es:100h + 20 * 80 + 10], al
-        set GRAPHICS, 5, 40h
+        out_index GRAPHICS, 5, 40h
         ret
-scroll: set CRTC, 0Ch, 01h
+scroll: out_index CRTC, 0Ch, 01h
         ret
 split_screen:
-        set CRTC, 18h, 0F0h
+        out_index CRTC, 18h, 0F0h
         ret
 
 ; ---- Mode 12h: two painters share the first byte, through the bit mask ----
 
 left_dots:
-        set GRAPHICS, 8, 0F0h
+        out_index GRAPHICS, 8, 0F0h
         or byte [es:0], 0FFh
         ret
 right_dots:
-        set GRAPHICS, 8, 0Fh
+        out_index GRAPHICS, 8, 0Fh
         or byte [es:0], 0FFh
         ret
 

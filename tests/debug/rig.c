@@ -35,14 +35,10 @@ void rig_do(debugger *d, const char *format, ...) {
     va_start(arguments, format);
     buffer_vprintf(&line, format, arguments);
     va_end(arguments);
-    char *answer = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&answer, &size);
-    require(out != NULL, "out of memory");
-    const command_status status = debugger_execute(d, line.data, out);
-    fclose(out);
-    require(status == COMMAND_DONE, answer);
-    free(answer);
+    buffer answer = {0};
+    const command_status status = debugger_ask(d, line.data, &answer);
+    require(status == COMMAND_DONE, buffer_text(&answer));
+    buffer_free(&answer);
     buffer_free(&line);
 }
 

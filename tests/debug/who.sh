@@ -81,6 +81,14 @@ test_a_poked_byte() {
     shows '^drawn by it was poked'
 }
 
+test_a_poke_next_to_a_store_or_a_copy() {
+    guest near 'mov ax, 13h' 'int 10h' 'push 0A000h' 'pop es' 'xor di, di' 'mov si, 200h' \
+        'mov [si], ax' 'movsw' 'jmp $'
+    debug near.com 'until cs:110' 'poke cs:200 7' step 'poke cs:201 7' 'step frame 2' 'who 0 0' 'who 2 0'
+    same 1 "$(matches '^  origin +it was poked')"
+    shows '^  stored +[0-9A-F]+1h by [0-9A-F]+:010E '
+}
+
 test_garden() {
     debug garden 'goto frame 100' 'who 150 355' 'who 370 340' 'who 275 293'
     same 3 "$(matches '^drawn by sprite_.*sprite_draw')"

@@ -18,7 +18,7 @@ capture() { xwd -silent -id "$window" | convert xwd:- -depth 8 -crop "$1" rgb:-;
 pixel_is() { [ "$(capture "1x1+$1+$2" | od -An -tx1 | tr -d ' ')" = "$3" ]; }
 
 open() {
-    [ ! -f "$guests/$1" ] || cp "$guests/$1" .
+    fetch "$1"
     start debug "$1"
     eventually focus 'dotclock debugger'
     at 'frame '
@@ -94,7 +94,8 @@ test_a_raster_mark_leads_to_its_write() {
 }
 
 test_playing_editing_and_every_panel_change_nothing_else() {
-    check "$NASM" --before '[map all diary.map]' -o diary.com "$guests/diary.asm"
+    fetch diary.asm
+    check "$NASM" --before '[map all diary.map]' -o diary.com diary.asm
     open diary.com
     xdotool key ctrl+9
     click 100 569
@@ -127,7 +128,7 @@ test_playing_editing_and_every_panel_change_nothing_else() {
 }
 
 test_the_hotkey_opens_it_on_a_running_program() {
-    cp "$guests/stripes.asm" .
+    fetch stripes.asm
     start run stripes.asm
     eventually focus '^dotclock: '
     xdotool key ctrl+alt+i
