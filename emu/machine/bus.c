@@ -76,7 +76,7 @@ uint32_t dc_bus_read(dc_machine *m, uint32_t address, unsigned size) {
     for (unsigned i = 0; i < size; i++) {
         value |= (uint32_t)read_byte(m, address + i) << 8 * i;
     }
-    if (dc_heard(m, DC_EVENT_MEMORY_READ) && !dc_is_video(m, physical(m, address))) {
+    if (!dc_is_video(m, physical(m, address))) {
         DC_EMIT(m, DC_EVENT_MEMORY_READ, .address = physical(m, address), .value = value,
                 .size = (uint8_t)size);
     }
@@ -95,25 +95,41 @@ void dc_bus_poke(dc_machine *m, uint32_t address, uint8_t value) {
     }
 }
 
-static inline void report_write(dc_machine *m, dc_event_kind kind, uint32_t address, unsigned size,
-                                uint32_t value, unsigned skipped) {
+static uint32_t copy_source(const dc_machine *m, unsigned skipped) {
     const uint32_t source = m->context.copy_source;
-    if (dc_heard(m, kind) &&
-        dc_is_video(m, physical(m, address)) == (kind == DC_EVENT_VIDEO_WRITE)) {
-        dc_emit_heard(
-            m,
-            &(dc_event){.kind = kind,
-                        .address = physical(m, address),
-                        .value = value & UINT32_MAX >> (32 - 8 * size),
-                        .source = source == DC_NO_SOURCE ? source : physical(m, source + skipped),
-                        .size = (uint8_t)size});
+    return source == DC_NO_SOURCE ? source : physical(m, source + skipped);
+}
+
+/* Listeners hear of each byte of video memory, all at one clock and so at one place of the beam. */
+static void write_watched_video(dc_machine *m, uint32_t address, unsigned size, uint32_t value) {
+    dc_event event = {.kind = DC_EVENT_VIDEO_WRITE, .size = 1};
+    dc_stamp_event(m, &event);
+    for (unsigned i = 0; i < size; i++, value >>= 8) {
+        event.address = physical(m, address + i);
+        event.value = (uint8_t)value;
+        event.source = copy_source(m, i);
+        if (dc_is_video(m, event.address)) {
+            dc_deliver(m, &event);
+            dc_vga_write(&m->vga, event.clock, event.address, (uint8_t)value);
+        } else {
+            dc_bus_poke(m, event.address, (uint8_t)value);
+        }
     }
 }
 
 void dc_bus_write(dc_machine *m, uint32_t address, unsigned size, uint32_t value) {
-    report_write(m, DC_EVENT_MEMORY_WRITE, address, size, value, 0);
+    const bool begins_in_video = dc_is_video(m, physical(m, address));
+    if (!begins_in_video) {
+        DC_EMIT(m, DC_EVENT_MEMORY_WRITE, .address = physical(m, address),
+                .value = value & UINT32_MAX >> (32 - 8 * size), .source = copy_source(m, 0),
+                .size = (uint8_t)size);
+    }
+    if (dc_heard(m, DC_EVENT_VIDEO_WRITE) &&
+        (begins_in_video || dc_is_video(m, physical(m, address + size - 1)))) {
+        write_watched_video(m, address, size, value);
+        return;
+    }
     for (unsigned i = 0; i < size; i++) {
-        report_write(m, DC_EVENT_VIDEO_WRITE, address + i, 1, value >> 8 * i, i);
         dc_bus_poke(m, address + i, (uint8_t)(value >> 8 * i));
     }
 }

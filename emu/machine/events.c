@@ -36,35 +36,35 @@ bool dc_listen(dc_machine *m, uint32_t kinds, dc_listener *listener, void *conte
     return true;
 }
 
-static void deliver(dc_machine *m, dc_event *event) {
+void dc_stamp_event(dc_machine *m, dc_event *event) {
+    event->clock = m->cpu.clock;
+    event->beam = dc_vga_beam_at(&m->vga, m->cpu.clock);
     event->cs = m->context.cs;
     event->ip = m->context.ip;
-    m->context.idle.disturbed = true;
-    for (size_t i = 0; i < m->listeners_end; i++) {
-        if (m->listeners[i].kinds & event->kind) {
-            m->listeners[i].listener(m->listeners[i].context, event);
-        }
-    }
 }
 
 void dc_emit_heard(dc_machine *m, dc_event *event) {
-    event->clock = m->cpu.clock;
-    event->beam = dc_vga_beam_at(&m->vga, m->cpu.clock);
-    deliver(m, event);
+    dc_stamp_event(m, event);
+    dc_deliver(m, event);
+}
+
+/* The VGA's events have a clock and a place of their own. */
+static void announce(dc_machine *m, dc_event event) {
+    if (dc_heard(m, event.kind)) {
+        event.cs = m->context.cs;
+        event.ip = m->context.ip;
+        dc_deliver(m, &event);
+    }
 }
 
 static void frame_ended(void *context, dc_clock clock, dc_beam beam) {
-    if (dc_heard(context, DC_EVENT_FRAME)) {
-        deliver(context, &(dc_event){.kind = DC_EVENT_FRAME, .clock = clock, .beam = beam});
-    }
+    announce(context, (dc_event){.kind = DC_EVENT_FRAME, .clock = clock, .beam = beam});
 }
 
 static void start_latched(void *context, dc_clock clock, dc_beam beam, uint16_t address) {
-    if (dc_heard(context, DC_EVENT_START_LATCH)) {
-        deliver(context,
-                &(dc_event){
-                    .kind = DC_EVENT_START_LATCH, .clock = clock, .beam = beam, .value = address});
-    }
+    announce(
+        context,
+        (dc_event){.kind = DC_EVENT_START_LATCH, .clock = clock, .beam = beam, .value = address});
 }
 
 dc_vga_hooks dc_machine_vga_hooks(dc_machine *m) {

@@ -107,7 +107,20 @@ static inline void dc_write_vga_port(dc_machine *m, uint16_t port, uint8_t value
     }
 }
 
-/* Tells the listeners, of whom there are some. Adds the clock, the beam and CS:IP. */
+/* Adds the clock, the beam and CS:IP to an event. */
+void dc_stamp_event(dc_machine *m, dc_event *event);
+
+/* Hands a complete event to those who listen for its kind. */
+static inline void dc_deliver(dc_machine *m, const dc_event *event) {
+    m->context.idle.disturbed = true;
+    for (size_t i = 0; i < m->listeners_end; i++) {
+        if (m->listeners[i].kinds & event->kind) {
+            m->listeners[i].listener(m->listeners[i].context, event);
+        }
+    }
+}
+
+/* Both of those, for an event that someone listens for. */
 void dc_emit_heard(dc_machine *m, dc_event *event);
 
 /* Takes the event's other fields, and builds it only if it is heard. */
