@@ -4,76 +4,17 @@
 #include <zlib.h>
 
 #include "machine/machine.h"
+#include "machine/sections.h"
 
 enum {
     FORMAT_VERSION = 1,
     MAGIC_BYTES = 8,
-    TAG_BYTES = 4,
     LARGEST_SECTION = 512 << 20,
     BEST_DEFLATE_RATIO = 1032
 };
 
 static const char magic[MAGIC_BYTES + 1] = "DCSTATE\x1A";
-static const char end_tag[TAG_BYTES + 1] = "END ";
-
-static void transfer_board(dc_machine *m, dc_stream *stream) {
-    dc_board *board = &m->board;
-    DC_FIELD(stream, board->speed.numerator);
-    DC_FIELD(stream, board->speed.denominator);
-    DC_FIELD(stream, board->bus);
-    DC_FIELD(stream, board->pel_pan);
-    dc_stream_bool(stream, &board->strict);
-    dc_stream_bool(stream, &board->overscan);
-    dc_stream_bool(stream, &board->vga_irq);
-    dc_stream_bool(stream, &board->a20);
-    dc_stream_bool(stream, &board->time_frozen);
-    dc_stream_bool(stream, &board->wrap_noticed);
-    DC_FIELD(stream, board->life);
-    DC_FIELD(stream, board->exit_code);
-    DC_FIELD(stream, board->load_segment);
-    DC_ARRAY(stream, board->failure);
-    board->failure[sizeof board->failure - 1] = '\0';
-    dc_stream_require(stream,
-                      dc_speed_valid(board->speed) && board->bus <= DC_BUS_VLB &&
-                          board->pel_pan <= DC_PEL_PAN_LINE && board->life <= DC_FAILED,
-                      "no machine has these settings");
-}
-
-static void transfer_memory(dc_machine *m, dc_stream *stream) {
-    DC_ARRAY(stream, m->memory);
-}
-
-static void transfer_vga(dc_machine *m, dc_stream *stream) {
-    if (!dc_stream_loading(stream)) {
-        dc_vga_transfer(&m->vga, stream);
-        return;
-    }
-    m->vga.state.clock = m->cpu.clock; /* in case the section is absent */
-    m->vga.state.frame_start = m->cpu.clock;
-    dc_vga_transfer(&m->vga, stream);
-    /* Else the next run would spend ages catching the beam up, or see time go backwards. */
-    if (dc_stream_require(stream, m->vga.state.clock == m->cpu.clock,
-                          "the beam and the CPU disagree on the time")) {
-        dc_machine_refresh(m);
-    }
-}
-
-static void transfer_pictures(dc_machine *m, dc_stream *stream) {
-    dc_vga_transfer_pictures(&m->vga, stream);
-}
-
-/* In the order in which they are loaded, whatever their order in the file. */
-static const struct section {
-    char tag[TAG_BYTES + 1];
-    void (*transfer)(dc_machine *m, dc_stream *stream);
-} sections[] = {
-    {"BORD", transfer_board},    {"CPU ", dc_cpu_transfer}, {"X87 ", dc_x87_transfer},
-    {"MEM ", transfer_memory},   {"PC  ", dc_pc_transfer},  {"INPT", dc_input_transfer},
-    {"FILE", dc_files_transfer}, {"DOS ", dc_dos_transfer}, {"MOUS", dc_mouse_transfer},
-    {"DISK", dc_disk_transfer},  {"VGA ", transfer_vga},    {"PICT", transfer_pictures},
-};
-
-enum { SECTIONS = sizeof sections / sizeof sections[0] };
+static const char end_tag[DC_TAG_BYTES + 1] = "END ";
 
 typedef struct header {
     char magic[MAGIC_BYTES];
@@ -83,7 +24,7 @@ typedef struct header {
 } header;
 
 typedef struct section_header {
-    char tag[TAG_BYTES];
+    char tag[DC_TAG_BYTES];
     uint32_t stored_size;
     uint32_t size;
 } section_header;
@@ -101,7 +42,7 @@ static void transfer_section_header(section_header *h, dc_stream *file) {
     DC_FIELD(file, h->size);
 }
 
-static void save_section(dc_machine *m, const struct section *section, dc_stream *file) {
+static void save_section(dc_machine *m, const dc_section *section, dc_stream *file) {
     dc_stream body = {0};
     section->transfer(m, &body);
     uLongf stored_size = compressBound(body.position);
@@ -114,7 +55,7 @@ static void save_section(dc_machine *m, const struct section *section, dc_stream
                                                       body.position, Z_BEST_SPEED) == Z_OK,
                           "out of memory")) {
         section_header h = {.stored_size = (uint32_t)stored_size, .size = (uint32_t)body.position};
-        memcpy(h.tag, section->tag, TAG_BYTES);
+        memcpy(h.tag, section->tag, DC_TAG_BYTES);
         transfer_section_header(&h, file);
         dc_stream_integers(file, stored, 1, stored_size);
     }
@@ -128,11 +69,11 @@ uint8_t *dc_state_save(dc_machine *m, size_t *size, dc_error *error) {
     memcpy(h.magic, magic, MAGIC_BYTES);
     transfer_header(&h, &file);
     dc_machine_vga(m);
-    for (size_t i = 0; i < SECTIONS; i++) {
-        save_section(m, &sections[i], &file);
+    for (size_t i = 0; i < DC_SECTIONS; i++) {
+        save_section(m, &dc_sections[i], &file);
     }
     section_header end = {0};
-    memcpy(end.tag, end_tag, TAG_BYTES);
+    memcpy(end.tag, end_tag, DC_TAG_BYTES);
     transfer_section_header(&end, &file);
     if (file.problem != NULL) {
         dc_refuse(error, "cannot save the state: %s", file.problem);
@@ -149,18 +90,18 @@ typedef struct found_section {
 } found_section;
 
 /* Sections with unknown tags come from a later release, and are passed over. */
-static bool find_sections(dc_stream *file, found_section found[SECTIONS], dc_error *error) {
+static bool find_sections(dc_stream *file, found_section found[DC_SECTIONS], dc_error *error) {
     while (dc_stream_left(file) >= sizeof(section_header)) {
         section_header h = {0};
         transfer_section_header(&h, file);
-        if (memcmp(h.tag, end_tag, TAG_BYTES) == 0) {
+        if (memcmp(h.tag, end_tag, DC_TAG_BYTES) == 0) {
             return true;
         }
         if (h.stored_size > dc_stream_left(file)) {
             break;
         }
-        for (size_t i = 0; i < SECTIONS; i++) {
-            if (memcmp(h.tag, sections[i].tag, TAG_BYTES) == 0) {
+        for (size_t i = 0; i < DC_SECTIONS; i++) {
+            if (memcmp(h.tag, dc_sections[i].tag, DC_TAG_BYTES) == 0) {
                 found[i] = (found_section){h, file->input + file->position};
             }
         }
@@ -169,7 +110,7 @@ static bool find_sections(dc_stream *file, found_section found[SECTIONS], dc_err
     return dc_refuse(error, "the state is cut short; save it again");
 }
 
-static const char *load_section(dc_machine *m, const struct section *section,
+static const char *load_section(dc_machine *m, const dc_section *section,
                                 const found_section *found) {
     const section_header *h = &found->header;
     if (h->size > LARGEST_SECTION || h->size / BEST_DEFLATE_RATIO > h->stored_size) {
@@ -207,12 +148,12 @@ static bool power_on(dc_machine *m, dc_clock clock, dc_error *error) {
     return true;
 }
 
-static bool load_sections(dc_machine *m, const found_section found[SECTIONS], dc_error *error) {
-    for (size_t i = 0; i < SECTIONS; i++) {
-        const char *problem = load_section(m, &sections[i], &found[i]);
+static bool load_sections(dc_machine *m, const found_section found[DC_SECTIONS], dc_error *error) {
+    for (size_t i = 0; i < DC_SECTIONS; i++) {
+        const char *problem = load_section(m, &dc_sections[i], &found[i]);
         if (problem != NULL) {
             return dc_refuse(error, "the state is damaged in section '%s': %s; save it again",
-                             sections[i].tag, problem);
+                             dc_sections[i].tag, problem);
         }
     }
     return true;
@@ -234,7 +175,7 @@ bool dc_state_load(dc_machine *m, const uint8_t *bytes, size_t size, uint32_t *r
     if (h.clock >= DC_LAST_CLOCK) {
         return dc_refuse(error, "the state is damaged: its clock is out of range; save it again");
     }
-    found_section found[SECTIONS] = {0};
+    found_section found[DC_SECTIONS] = {0};
     if (!find_sections(&file, found, error)) {
         return false;
     }
