@@ -67,6 +67,24 @@ static void self_checks(void) {
     text_draw(screen, 0, 0, 5, " \n\xDD"); // the left half block
     ASSERT(read_pixel(screen, 3, 15) == 5 && read_pixel(screen, 4, 15) == 0);
 
+    // The bar fills columns 0 to 24, and the mark is half of the way to column 99.
+    meter_draw(&(meter_t){.load = 25, .peak = 50}, screen, (rect_t){0, 20, 100, 2}, 7, 9);
+    for (int x = 0; x <= 100; x++) {
+        ASSERT(read_pixel(screen, x, 21) == (x < 25 || x == 49 ? 7 : x < 100 ? 9 : 0));
+    }
+
+    raster_set_color(200, (rgb_t){1, 22, 63});
+    port_out8(0x3C7, 200);
+    ASSERT(port_in8(0x3C9) == 1 && port_in8(0x3C9) == 22 && port_in8(0x3C9) == 63);
+
+    static const note_t blip = {440, 440, 2, false};
+    static const sound_t sound = {&blip, 1, 0};
+    sound_play(&sound);
+    for (int tick = 0; tick < 4; tick++) {
+        sound_tick();
+        ASSERT(sound_playing() == (tick < 2));
+    }
+
     arithmetic_and_memory();
     log_line("all well %s DOS", system_has_dos() ? "with" : "without");
 }
