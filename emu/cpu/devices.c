@@ -86,7 +86,7 @@ static void move_string_byte(dc_machine *m, dc_op *op, dc_tally tally) {
 
 /* ---- Plotting a pixel and waiting for the beam, with no call in the usual case ---- */
 
-static __attribute__((noinline)) void stop_after(dc_machine *m, dc_op *op, dc_tally tally) {
+static __attribute__((noinline, cold)) void stop_after(dc_machine *m, dc_op *op, dc_tally tally) {
     dc_set_clock(m, op, tally);
     dc_stop_after(m, op, tally);
 }

@@ -14,7 +14,7 @@ typedef struct dc_vga_pipeline {
     uint32_t bit_mask;
     uint32_t set_reset;
     uint32_t set_reset_enable;
-    uint16_t write_offset_mask;
+    uint32_t write_offset_mask;
     uint16_t read_offset_mask;
     uint8_t read_map; /* less the bits that the address supplies */
     uint8_t write_mode;

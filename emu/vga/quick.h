@@ -26,7 +26,7 @@ static inline bool vga_in_hazard(const dc_vga_hazard *hazard, uint32_t offset) {
 
 static inline void vga_stamp(dc_vga_stamps *stamps, uint32_t place, uint32_t count) {
     stamps->memory = stamps->now;
-    for (uint32_t block = place / DC_VGA_BLOCK; block <= (place + count - 1) / DC_VGA_BLOCK;
+    for (size_t block = place / DC_VGA_BLOCK; block <= (place + count - 1) / DC_VGA_BLOCK;
          block++) {
         stamps->blocks[block % DC_VGA_BLOCKS] = stamps->now;
     }

@@ -48,20 +48,21 @@ on_dotclock() {
     once 2 "$(checksum "$1")" "$dotclock" run "$1.com" --headless "${@:2}"
 }
 
+# dosbox_with WORKLOAD MACHINE CORE CYCLES
 dosbox_with() {
     local code
     code=$(checksum "$1")
     rm -f RIGHT.TXT
     cat >dosbox.conf <<CONF
 [dosbox]
-machine=vgaonly
+machine=$2
 [render]
 frameskip=10
 [mixer]
 nosound=true
 [cpu]
-core=$2
-cycles=fixed $3
+core=$3
+cycles=fixed $4
 [autoexec]
 mount c .
 c:
@@ -74,11 +75,16 @@ CONF
 }
 
 on_dosbox_interpreter() {
-    dosbox_with "$1" normal 400000
+    dosbox_with "$1" svga_s3 normal 400000
 }
 
 on_dosbox_recompiler() {
-    dosbox_with "$1" dynamic 2000000
+    dosbox_with "$1" svga_s3 dynamic 2000000
+}
+
+# At the settings above DOSBox sleeps through much of a port-bound workload. Here it hardly does.
+on_dosbox_flat_out() {
+    dosbox_with "$1" vgaonly dynamic 20000000
 }
 
 on_qemu() {
@@ -91,7 +97,7 @@ on_qemu() {
 # The emulators take turns, so that a busy spell on the host falls on all of them.
 part_peers() {
     local emulators=(dotclock) emulator name ours seconds
-    ! command -v dosbox >/dev/null || emulators+=(dosbox_interpreter dosbox_recompiler)
+    ! command -v dosbox >/dev/null || emulators+=(dosbox_{interpreter,recompiler,flat_out})
     ! command -v qemu-system-i386 >/dev/null || emulators+=(qemu)
     echo "Seconds less start-up, and how many times faster dotclock is"
     printf '%-10s' '' && printf '%22s' "${emulators[@]}" && echo
