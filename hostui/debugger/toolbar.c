@@ -19,7 +19,7 @@ const action actions[] = {
 };
 const size_t action_count = COUNT_OF(actions);
 
-enum { FIRST_PAIR = 2 };
+enum { FIRST_PAIR = 2, PAIR_WIDTH = 13 * GLYPH_WIDTH };
 
 void action_take(workbench *bench, const action *taken) {
     if (taken == actions && bench->is_running) {
@@ -66,8 +66,8 @@ void toolbar_draw(workbench *bench, rect area) {
                 bench->is_running ? GLYPH_SQUARE " Pause" : actions[0].label);
     draw_button(bench, &bar, &actions[1], actions[1].label);
     bench->is_fast ^= ui_button(gui, &bar, "Fast", bench->is_fast, "Run as fast as the host can");
-    /* Each pair is a step back and the same step forward. */
-    for (size_t i = FIRST_PAIR; i < action_count; i += 2) {
+    /* Each pair is a step back and the same step forward; a narrow window drops both. */
+    for (size_t i = FIRST_PAIR; i < action_count && bar.w >= PAIR_WIDTH; i += 2) {
         cut_left(&bar, PADDING + 2);
         draw_button(bench, &bar, &actions[i], actions[i].label);
         bar = (rect){bar.x - 3, bar.y, bar.w + 3, bar.h};
