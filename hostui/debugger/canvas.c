@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 
 rect cut_top(rect *from, int height) {
     const rect strip = {from->x, from->y, from->w, clamp(height, 0, from->h)};
@@ -94,14 +95,10 @@ static quad mix_quads(quad a, quad b, quad paired_weights) {
     return (quad)(low | (((left >> 8) * rest + (right >> 8) * weight) & 0xFF00));
 }
 
+/* The C library fills with the widest stores that the host has. */
 void pixels_fill(uint32_t *pixels, int count, uint32_t colour) {
-    int x = 0;
-    for (; x + QUAD <= count; x += QUAD) {
-        store_quad(pixels + x, repeated(colour));
-    }
-    for (; x < count; x++) {
-        pixels[x] = colour;
-    }
+    _Static_assert(sizeof(wchar_t) == sizeof *pixels, "a wide character is a pixel");
+    wmemset((wchar_t *)pixels, (wchar_t)colour, (size_t)count);
 }
 
 void pixels_tint(uint32_t *pixels, int count, uint32_t colour, uint32_t weight) {

@@ -26,6 +26,11 @@ static profile_function *slot_for(profile *p, uint32_t key) {
 
 /* The function that `code` belongs to, when it runs inside `depth` calls. */
 static profile_function *function_for(profile *p, far_pointer code, uint32_t depth) {
+    profile_memo *memo = &p->memos[code % PROFILE_MEMOS];
+    if (memo->function && memo->code == code) {
+        return memo->function;
+    }
+    const far_pointer asked = code;
     const symbol_table *symbols = &p->d->symbols;
     const symbol *routine = symbols_routine(symbols, far_physical(code));
     const call *entry = depth > 0 ? &history_calls(p->d->history)->calls[depth - 1] : NULL;
@@ -57,6 +62,9 @@ static profile_function *function_for(profile *p, far_pointer code, uint32_t dep
             snprintf(function->name, sizeof function->name, "%.90s",
                      routine ? routine->name : symbols_describe(symbols, code).text);
         }
+    }
+    if (routine) { /* other code's function depends on who called it */
+        *memo = (profile_memo){asked, function};
     }
     return function;
 }

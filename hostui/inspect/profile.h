@@ -8,7 +8,8 @@
 
 enum {
     PROFILE_EVENTS = DC_EVENT_INSTRUCTION | DC_EVENT_PORT_READ | DC_EVENT_FRAME,
-    PROFILE_SLOTS = 4096
+    PROFILE_SLOTS = 4096,
+    PROFILE_MEMOS = 512
 };
 
 typedef struct profile_time {
@@ -30,6 +31,12 @@ typedef struct profile_function {
     uint64_t calls;
 } profile_function;
 
+/* Each call and return asks again whose all the calls in progress are. */
+typedef struct profile_memo {
+    far_pointer code;
+    profile_function *function;
+} profile_memo;
+
 typedef struct profile_frame {
     uint64_t number;
     profile_time time;
@@ -42,6 +49,7 @@ typedef struct profile {
     size_t frame_count;
     profile_function slots[PROFILE_SLOTS]; /* a hash table */
     size_t function_count;
+    profile_memo memos[PROFILE_MEMOS];
 
     /* The stretch of instructions that has yet to be counted. */
     profile_function *active[CALL_STACK_MAX + 1]; /* the running function first */

@@ -77,6 +77,27 @@ static void no_drawing_shows_through_the_next(void **state) {
     rig_close(d);
 }
 
+/* Two pixels become five each way, so the middle one is half of each. The lower rows repeat. */
+static void a_stretched_image_mixes_only_at_its_seams(void **state) {
+    (void)state;
+    uint32_t pixels[] = {0x800000, 0x008000, 0x000080, 0, 0x000080, 0, 0x000080, 0};
+    const uint32_t expected[][5] = {{0x800000, 0x800000, 0x404000, 0x008000, 0x008000},
+                                    {0x800000, 0x800000, 0x404000, 0x008000, 0x008000},
+                                    {0x400040, 0x400040, 0x202020, 0x004000, 0x004000}};
+    const uint32_t rest[5] = {0x000080, 0x000080, 0x000040, 0, 0};
+    canvas target = {.scale = 1, .clip = {0, 0, 5, 10}};
+    canvas_resize(&target, 5, 10);
+    canvas_image(&target, target.clip, &(image){pixels, 2, 4});
+    for (size_t i = 0; i < 5 * 10; i++) {
+        const uint32_t wanted = i / 5 < COUNT_OF(expected) ? expected[i / 5][i % 5] : rest[i % 5];
+        for (int shift = 0; shift < 24; shift += 8) { /* places are rounded to 256ths */
+            assert_true(abs((uint8_t)(target.pixels[i] >> shift) - (uint8_t)(wanted >> shift)) <=
+                        2);
+        }
+    }
+    canvas_free(&target);
+}
+
 typedef struct search {
     workbench *bench;
     unsigned moves; /* of the timeline's pixels */
@@ -133,6 +154,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drawing_survives_and_changes_nothing),
         cmocka_unit_test(no_drawing_shows_through_the_next),
+        cmocka_unit_test(a_stretched_image_mixes_only_at_its_seams),
         cmocka_unit_test(the_timeline_follows_a_search),
         cmocka_unit_test(the_raster_log_forgets_the_future),
     };
