@@ -10,13 +10,20 @@ static uint32_t reach(uint32_t base, uint32_t end) {
 }
 
 void dc_cpu_set_segment(dc_machine *m, unsigned segment, uint16_t value) {
+    enum { MEMORY_EVENTS = DC_EVENT_MEMORY_READ | DC_EVENT_MEMORY_WRITE };
     const uint32_t base = dc_linear(value, 0);
+    dc_segments *segments = &m->context.segments;
+    m->cpu.segment[segment] = value;
+    segments->base[segment] = base;
+    /* Programs with far pointers load a segment every few instructions, nearly always of RAM. */
+    if (DC_LIKELY(base <= DC_VIDEO_START - SEGMENT_SIZE && !dc_heard(m, MEMORY_EVENTS))) {
+        segments->readable[segment] = segments->writable[segment] = SEGMENT_SIZE;
+        segments->video[segment] = 0;
+        return;
+    }
     const uint32_t writable = reach(base, m->bare ? DC_MEMORY_SIZE : DC_VIDEO_START);
     const uint32_t readable =
         base >= DC_ROM_START && !m->bare ? reach(base, DC_ONE_MEGABYTE) : writable;
-    m->cpu.segment[segment] = value;
-    dc_segments *segments = &m->context.segments;
-    segments->base[segment] = base;
     segments->readable[segment] = dc_heard(m, DC_EVENT_MEMORY_READ) ? 0 : readable;
     segments->writable[segment] = dc_heard(m, DC_EVENT_MEMORY_WRITE) ? 0 : writable;
     segments->video[segment] =
@@ -70,10 +77,9 @@ static uint32_t wrapped(const dc_machine *m, unsigned segment, uint32_t offset) 
     return (uint32_t)dc_address(m, segment, (uint16_t)offset);
 }
 
-uint32_t dc_cpu_read(dc_machine *m, unsigned segment, uint32_t offset, unsigned size) {
-    if (dc_plain_to_read(m, segment, offset, size)) {
-        return dc_read(m, DC_PLAIN, segment, offset, size);
-    }
+/* These two are out of line so that a plain access needs no stack frame. */
+static __attribute__((noinline)) uint32_t read_elsewhere(dc_machine *m, unsigned segment,
+                                                         uint32_t offset, unsigned size) {
     if (dc_simply_video(m, segment, offset, size)) {
         return dc_read(m, DC_VIDEO, segment, offset, size);
     }
@@ -87,10 +93,9 @@ uint32_t dc_cpu_read(dc_machine *m, unsigned segment, uint32_t offset, unsigned 
     return value;
 }
 
-void dc_cpu_write(dc_machine *m, unsigned segment, uint32_t offset, unsigned size, uint32_t value) {
-    if (dc_plain_to_write(m, segment, offset, size) && !m->context.idle.looking) {
-        dc_write(m, DC_PLAIN, segment, offset, size, value);
-    } else if (dc_simply_video(m, segment, offset, size)) {
+static __attribute__((noinline)) void
+write_elsewhere(dc_machine *m, unsigned segment, uint32_t offset, unsigned size, uint32_t value) {
+    if (dc_simply_video(m, segment, offset, size)) {
         dc_write(m, DC_VIDEO, segment, offset, size, value);
     } else if (!splits(m, segment, offset, size)) {
         write_linear(m, wrapped(m, segment, offset), size, value);
@@ -98,5 +103,33 @@ void dc_cpu_write(dc_machine *m, unsigned segment, uint32_t offset, unsigned siz
         for (unsigned i = 0; i < size; i++) {
             write_linear(m, wrapped(m, segment, offset + i), 1, value >> 8 * i);
         }
+    }
+}
+
+DC_INLINE uint32_t read_sized(dc_machine *m, unsigned segment, uint32_t offset, unsigned size) {
+    return DC_LIKELY(dc_plain_to_read(m, segment, offset, size))
+               ? dc_read(m, DC_PLAIN, segment, offset, size)
+               : read_elsewhere(m, segment, offset, size);
+}
+
+uint32_t dc_cpu_read(dc_machine *m, unsigned segment, uint32_t offset, unsigned size) {
+    return DC_LIKELY(size == 2) ? read_sized(m, segment, offset, 2)
+                                : read_sized(m, segment, offset, size);
+}
+
+DC_INLINE void write_sized(dc_machine *m, unsigned segment, uint32_t offset, unsigned size,
+                           uint32_t value) {
+    if (DC_LIKELY(dc_plain_to_write(m, segment, offset, size) && !m->context.idle.looking)) {
+        dc_write(m, DC_PLAIN, segment, offset, size, value);
+    } else {
+        write_elsewhere(m, segment, offset, size, value);
+    }
+}
+
+void dc_cpu_write(dc_machine *m, unsigned segment, uint32_t offset, unsigned size, uint32_t value) {
+    if (DC_LIKELY(size == 2)) {
+        write_sized(m, segment, offset, 2, value);
+    } else {
+        write_sized(m, segment, offset, size, value);
     }
 }

@@ -21,9 +21,7 @@ static void go_far(dc_machine *m, uint32_t segment, uint32_t offset) {
 }
 
 static void report_arrival(dc_machine *m, dc_event_kind kind, uint32_t return_address) {
-    if (dc_heard(m, kind)) {
-        DC_EMIT(m, kind, .address = far_address(&m->cpu), .source = return_address);
-    }
+    DC_EMIT(m, kind, .address = far_address(&m->cpu), .source = return_address);
 }
 
 void dc_op_jump(dc_machine *m, const dc_op *op) {
@@ -152,10 +150,8 @@ void dc_interrupt(dc_machine *m, uint8_t vector, dc_interrupt_cause cause) {
     cpu->control &= ~(DC_FLAG_IF | DC_FLAG_TF);
     go_far(m, handler >> 16, handler & UINT16_MAX);
     cpu->jumped = false;
-    if (dc_heard(m, DC_EVENT_INTERRUPT)) {
-        DC_EMIT(m, DC_EVENT_INTERRUPT, .value = vector, .size = (uint8_t)cause, .address = handler,
-                .source = return_address);
-    }
+    DC_EMIT(m, DC_EVENT_INTERRUPT, .value = vector, .size = (uint8_t)cause, .address = handler,
+            .source = return_address);
 }
 
 void dc_fault(dc_machine *m, dc_vector vector) {

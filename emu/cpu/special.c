@@ -15,17 +15,17 @@ DC_INLINE bool takes_more_clocks(dc_family family) {
     F(family, variant, MEM, src, 1, src_size, lean)
 #define BYTE_NONE(F, family, variant, src, src_size, lean) \
     F(family, variant, NONE, src, 1, src_size, lean)
-#define PAIR(F, family, variant, dst, src, lean) \
+#define SIZES(F, family, variant, dst, src, lean) \
     BYTE_##dst(F, family, variant, src, 1, lean) DC_WIDE_SIZES(F, family, variant, dst, src, lean)
 #define ONE_OPERAND(F, family, variant, dst, lean) \
     BYTE_##dst(F, family, variant, NONE, 0, lean) F(family, variant, dst, NONE, 2, 0, lean) \
     F(family, variant, dst, NONE, 4, 0, lean)
 
 #define IN_REGISTERS(F, family, variant, lean) \
-    PAIR(F, family, variant, REG, REG, lean) PAIR(F, family, variant, REG, IMM, lean)
+    SIZES(F, family, variant, REG, REG, lean) SIZES(F, family, variant, REG, IMM, lean)
 #define IN_MEMORY(F, family, variant, lean) \
-    PAIR(F, family, variant, REG, MEM, lean) PAIR(F, family, variant, MEM, REG, lean) \
-    PAIR(F, family, variant, MEM, IMM, lean)
+    SIZES(F, family, variant, REG, MEM, lean) SIZES(F, family, variant, MEM, REG, lean) \
+    SIZES(F, family, variant, MEM, IMM, lean)
 #define TWO_OPERANDS(F, family, variant) \
     IN_REGISTERS(F, family, variant, 0) IN_MEMORY(F, family, variant, 0)
 #define ALU(F, operation) TWO_OPERANDS(F, alu, operation) IN_REGISTERS(F, alu, operation, 1)
@@ -35,9 +35,14 @@ DC_INLINE bool takes_more_clocks(dc_family family) {
 #define SHIFT_BY(F, operation, count, lean) \
     BYTE_REG(F, shift, operation, count, 1, lean) F(shift, operation, REG, count, 2, 1, lean) \
     F(shift, operation, REG, count, 4, 1, lean)
+#define SHIFT_IN_MEMORY(F, operation) \
+    F(shift, operation, MEM, IMM, 1, 1, 0) F(shift, operation, MEM, IMM, 2, 1, 0) \
+    F(shift, operation, MEM, IMM, 4, 1, 0)
 #define SHIFT(F, operation) \
     SHIFT_BY(F, operation, IMM, 0) SHIFT_BY(F, operation, IMM, 1) \
-    SHIFT_BY(F, operation, REG, 0) SHIFT_BY(F, operation, REG, 1)
+    SHIFT_BY(F, operation, REG, 0) SHIFT_BY(F, operation, REG, 1) SHIFT_IN_MEMORY(F, operation)
+#define ROTATE(F, operation) \
+    SHIFT_BY(F, operation, IMM, 0) SHIFT_BY(F, operation, REG, 0) SHIFT_IN_MEMORY(F, operation)
 #define EXTEND_FROM(F, sign, src, lean) \
     F(move, sign, REG, src, 2, 1, lean) F(move, sign, REG, src, 4, 1, lean) \
     F(move, sign, REG, src, 4, 2, lean)
@@ -54,8 +59,7 @@ DC_INLINE bool takes_more_clocks(dc_family family) {
     UNARY(F, DC_INC) UNARY(F, DC_DEC) \
     ONE_OPERAND(F, unary, DC_NOT, REG, 0) ONE_OPERAND(F, unary, DC_NEG, REG, 0) \
     SHIFT(F, DC_SHL) SHIFT(F, DC_SHR) SHIFT(F, DC_SAR) \
-    SHIFT_BY(F, DC_ROL, IMM, 0) SHIFT_BY(F, DC_ROR, IMM, 0) \
-    SHIFT_BY(F, DC_RCL, IMM, 0) SHIFT_BY(F, DC_RCR, IMM, 0) \
+    ROTATE(F, DC_ROL) ROTATE(F, DC_ROR) ROTATE(F, DC_RCL) ROTATE(F, DC_RCR) \
     WIDE(F, double_shift, DC_UP, REG) WIDE(F, double_shift, DC_DOWN, REG) \
     TWO_OPERANDS(F, move, DC_UNSIGNED) IN_MEMORY(F, move, DC_UNSIGNED, 1) \
     EXTEND(F, DC_UNSIGNED) EXTEND(F, DC_SIGNED) \
