@@ -26,37 +26,56 @@ void dc_run_missed(dc_machine *m, dc_op *op, dc_tally tally) {
     dc_run_general(m, op, tally);
 }
 
-/* Goes back to the main loop, having linked the jump if its target is cached by now. */
 static __attribute__((noinline)) void come_back(dc_machine *m, dc_op *op, dc_tally tally,
-                                                const dc_block *tried) {
-    const uint16_t target = (uint16_t)(op->meaning == dc_op_return ? tried->key : op->immediate);
-    dc_block *block = dc_block_find(m, target);
-    op->link = block != NULL ? block : m->context.blocks->nowhere;
+                                                uint16_t target) {
     m->cpu.clock = dc_block_clock(m, tally);
     dc_count_up(m, tally);
     m->cpu.ip = target;
     m->cpu.jumped = op->meaning != NULL;
 }
 
-DC_INLINE void enter(dc_machine *m, dc_op *op, dc_tally tally, dc_block *block, bool jumped) {
+/* Goes back to the main loop, having linked the jump if its target is cached by now. */
+static __attribute__((noinline)) void link_and_come_back(dc_machine *m, dc_op *op, dc_tally tally) {
+    dc_block *block = dc_block_find(m, (uint16_t)op->immediate);
+    op->link = block != NULL ? block : m->context.blocks->nowhere;
+    come_back(m, op, tally, (uint16_t)op->immediate);
+}
+
+DC_INLINE void follow_link(dc_machine *m, dc_op *op, dc_tally tally, bool jumped) {
+    dc_block *block = op->link;
     tally += op->toll;
     if (DC_LIKELY(tally >= block->enough)) {
         block->ops[0].run(m, block->ops, tally + (jumped ? block->refill : 0));
     } else {
-        come_back(m, op, tally, block);
+        link_and_come_back(m, op, tally);
     }
+}
+
+/* For a jump whose target varies. */
+DC_INLINE void arrive(dc_machine *m, dc_op *op, dc_tally tally, uint16_t target) {
+    dc_block *block = dc_block_find(m, target);
+    tally += op->toll;
+    if (DC_LIKELY(block != NULL && tally >= block->enough)) {
+        block->ops[0].run(m, block->ops, tally + block->refill);
+    } else {
+        come_back(m, op, tally, target);
+    }
+}
+
+void dc_run_arrival(dc_machine *m, dc_op *op, dc_tally tally) {
+    arrive(m, op, tally, m->cpu.ip);
 }
 
 DC_INLINE void branch(dc_machine *m, dc_op *op, dc_tally tally, bool taken) {
     if (taken) {
-        enter(m, op, tally, op->link, true);
+        follow_link(m, op, tally, true);
     } else {
         dc_run_next(m, op, tally);
     }
 }
 
 void dc_run_block_end(dc_machine *m, dc_op *op, dc_tally tally) {
-    enter(m, op, tally, op->link, false);
+    follow_link(m, op, tally, false);
 }
 
 static void jump(dc_machine *m, dc_op *op, dc_tally tally) {
@@ -84,11 +103,10 @@ DC_INLINE void return_near(dc_machine *m, dc_op *op, dc_tally tally, unsigned si
     const uint32_t target = DC_LIKELY(dc_plain_to_pop(m, size))
                                 ? dc_read(m, DC_PLAIN, DC_SS, dc_word(&m->cpu, DC_SP), size)
                                 : UINT32_MAX;
-    dc_block *block = target <= UINT16_MAX ? dc_block_find(m, (uint16_t)target) : NULL;
-    if (DC_LIKELY(block != NULL)) {
+    if (DC_LIKELY(target <= UINT16_MAX)) {
         dc_pop(m, DC_PLAIN, size);
         dc_drop_arguments(&m->cpu, op);
-        enter(m, op, tally, block, true);
+        arrive(m, op, tally, (uint16_t)target);
     } else {
         dc_run_general(m, op, tally);
     }

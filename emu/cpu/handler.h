@@ -121,5 +121,9 @@ dc_handler *dc_device_handler(unsigned form, bool lean);
 dc_handler *dc_jump_handler(const dc_machine *m, const dc_op *op);
 dc_handler *dc_fused_handler(unsigned form, unsigned condition);
 dc_handler dc_run_block_end;
+dc_handler dc_run_arrival; /* goes on at CS:IP, where the op has just jumped */
+
+/* cpu/direct.c: some of the instructions that are in no family. */
+dc_handler *dc_direct_handler(const dc_machine *m, const dc_op *op);
 
 #endif

@@ -107,6 +107,12 @@ static dc_handler *data_handler(const dc_machine *m, dc_op *op, dc_family family
     return handler != NULL ? handler : dc_data_handler(form, false);
 }
 
+static dc_handler *other_handler(const dc_machine *m, const dc_op *op) {
+    dc_handler *handler =
+        op->meaning == dc_op_string ? dc_repeat_handler(op) : dc_jump_handler(m, op);
+    return handler != NULL ? handler : dc_direct_handler(m, op);
+}
+
 static dc_tally toll_of(const dc_op *op) {
     const int clocks = op->clocks + (op->meaning == dc_op_jump_if ? DC_TAKEN_CLOCKS : 0);
     return dc_tally_of(-clocks, 0, op->count);
@@ -127,7 +133,7 @@ void dc_block_specialise(const dc_machine *m, dc_block *block) {
             op->run = data_handler(m, op, family, ((live | use.needs) & use.may_set) != 0);
             op->enough = dc_tally_enough(end->clocks);
         } else {
-            op->run = op->meaning == dc_op_string ? dc_repeat_handler(op) : dc_jump_handler(m, op);
+            op->run = other_handler(m, op);
             op->toll = toll_of(op);
         }
         live = (live & ~use.sets) | use.needs;

@@ -10,8 +10,8 @@ enum { DIVISOR = 0x106, BODY = 0x200, LONGEST = 4096 };
  * o 0 to 7 added to it, O eight times that, c a condition added to it, m a ModRM with its
  * displacement, p sometimes a prefix, x a random plain instruction, [ a mark, ] the distance back
  * to it, { and } a distance forward, @ the address of the mark plus one, > that of the next
- * instruction plus one, T and P the distances to
- * the frame's two routines. */
+ * instruction plus one, * a far pointer to two bytes past its end, T and P the distances to the
+ * frame's two routines. */
 /* clang-format off */
 static const char *const plain[] = {
     "p00Osm", "p02Osm", "p80mr", "p83mr", "04Or",   "p40o",     "p48o",     "p84sm",  "p86sm",
@@ -44,12 +44,15 @@ static const char *const pieces[] = {
     "52B802rBAC403EF6488045A",              /* a map mask, and a pixel */
     "p8BC0oOp00OsC0oO", "p8BC0oOp83C0oOr", "p8BC0oOpC1E0on", /* a copy, and work on it */
     "p40op83F8or70c{x}", "p40op3BC0oO70c{x}", "p40op48o75{x}", /* the ends of loops */
+    "9A*EB01CB", "9A*EB03CAn00",            /* far calls */
+    "06C407Oxx07", "1EC504Ox1F", "068EC0ox07", "068E07x07", "8CC0oO", "66066607", "98", "9E", "F8s",
     "E461", "B00AE620E420", "B00CE620E420", "B000E643E44088C4E440", "E464", "E6E9", "F6sF0o", "D9E8DC07DD1F",
 };
 /* clang-format on */
 
 typedef struct writer {
     uint64_t seed;
+    uint16_t segment;
     uint8_t bytes[LONGEST];
     unsigned length;
 } writer;
@@ -97,6 +100,7 @@ static void expand(writer *w, const char *text) {
         case '}': w->bytes[forward - 1] = (uint8_t)(w->length - forward); break;
         case '@': put_word(w, BODY + mark + 1); break;
         case '>': put_word(w, BODY + w->length + 3); break;
+        case '*': put_word(w, BODY + w->length + 6), put_word(w, w->segment); break;
         case 'T': put_word(w, 0x108 - (BODY + w->length + 2)); break;
         case 'P': put_word(w, 0x110 - (BODY + w->length + 2)); break;
         default: put(w, strtoul((char[]){text[0], text[1], '\0'}, NULL, 16)), text++;
@@ -113,7 +117,8 @@ guest *start_random_program(uint64_t seed, bool reference) {
     config.strict = below(&w, 4) == 0;
     config.reference = reference;
     guest *g = guest_start("arena.com", &config);
-    const uint32_t base = dc_load_segment(g->machine) * 16U;
+    w.segment = dc_load_segment(g->machine);
+    const uint32_t base = w.segment * 16U;
 
     put_word(&w, 200 + below(&w, 1U << (8 + below(&w, 8))));
     dc_poke(g->machine, base + DIVISOR, w.bytes, 2);
