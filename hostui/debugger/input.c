@@ -1,7 +1,7 @@
 /* While the program runs and no field has the focus, it gets every key but the debugger's own. */
 #include "debugger/input.h"
 
-#include "window/keymap.h"
+#include "gui/keymap.h"
 
 #include <ctype.h>
 

@@ -1,7 +1,7 @@
 /* The two frames may differ in size: the half-drawn one sets the width, and what lacks is black. */
 #include "debugger/monitor.h"
 
-#include "debugger/widgets.h"
+#include "gui/widgets.h"
 
 #include <string.h>
 

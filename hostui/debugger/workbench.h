@@ -3,8 +3,8 @@
 #ifndef DEBUGGER_WORKBENCH_H
 #define DEBUGGER_WORKBENCH_H
 
-#include "debugger/font.h"
-#include "debugger/widgets.h"
+#include "gui/font.h"
+#include "gui/widgets.h"
 #include "inspect/beam.h"
 #include "inspect/debugger.h"
 

@@ -4,8 +4,8 @@
 
 #include <SDL.h>
 
-#include "debugger/font.h"
 #include "dotclock/types.h"
+#include "gui/font.h"
 
 typedef struct desktop {
     SDL_Window *window;

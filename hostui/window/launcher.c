@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "debugger/widgets.h"
+#include "gui/widgets.h"
 #include "session/demos.h"
 #include "util/host_time.h"
 #include "util/interrupt.h"

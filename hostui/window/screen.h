@@ -4,7 +4,7 @@
 
 #include <SDL.h>
 
-#include "debugger/canvas.h"
+#include "gui/canvas.h"
 #include "util/picture.h"
 
 /* Start with a zeroed one that has its renderer. */

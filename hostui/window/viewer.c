@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "cli/hotkeys.h"
-#include "debugger/widgets.h"
+#include "gui/widgets.h"
 #include "util/host_time.h"
 #include "util/path.h"
 

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "cli/hotkeys.h"
+#include "gui/keymap.h"
 #include "util/path.h"
 #include "util/picture.h"
-#include "window/keymap.h"
 #include "window/viewer.h"
 
 static void tell_of_file(viewer *v, bool ok, const char *path, const dc_error *error) {

@@ -1,5 +1,5 @@
 /* The font is read from a new machine's video ROM: the one being debugged may have another. */
-#include "debugger/font.h"
+#include "gui/font.h"
 
 #include "dotclock/observe.h"
 

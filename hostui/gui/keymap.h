@@ -1,6 +1,6 @@
 /* The PC keyboard's codes for SDL's keys and buttons. Keys map by place, not by label. */
-#ifndef WINDOW_KEYMAP_H
-#define WINDOW_KEYMAP_H
+#ifndef GUI_KEYMAP_H
+#define GUI_KEYMAP_H
 
 #include <SDL.h>
 

@@ -1,5 +1,5 @@
 /* The widget that shows a picture, with zoom and pan. */
-#include "debugger/widgets.h"
+#include "gui/widgets.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
-/* The debugger draws in software, so that it looks the same on every display and in its tests. */
-#include "debugger/canvas.h"
+/* Drawing is in software, so that it looks the same on every display and in the tests. */
+#include "gui/canvas.h"
 
 #include "util/memory.h"
 

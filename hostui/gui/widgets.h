@@ -1,9 +1,9 @@
 /* Immediate-mode widgets: each call draws one and answers what the user did to it. A widget that
  * takes a `rect *` cuts its place from the left of that strip. */
-#ifndef DEBUGGER_WIDGETS_H
-#define DEBUGGER_WIDGETS_H
+#ifndef GUI_WIDGETS_H
+#define GUI_WIDGETS_H
 
-#include "debugger/canvas.h"
+#include "gui/canvas.h"
 #include "util/memory.h"
 
 #include <stdarg.h>

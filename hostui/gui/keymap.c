@@ -1,5 +1,5 @@
 /* The PC keyboard's codes for SDL's keys and buttons. */
-#include "window/keymap.h"
+#include "gui/keymap.h"
 
 #include "dotclock/dotclock.h"
 

@@ -1,5 +1,5 @@
 /* Text, buttons, lists and fields. */
-#include "debugger/widgets.h"
+#include "gui/widgets.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Drawing into 0xRRGGBB pixels. Coordinates are logical: one is `scale` pixels each way. Text is
  * in code page 437. */
-#ifndef DEBUGGER_CANVAS_H
-#define DEBUGGER_CANVAS_H
+#ifndef GUI_CANVAS_H
+#define GUI_CANVAS_H
 
 #include <stdbool.h>
 #include <stdint.h>
