@@ -4,6 +4,7 @@
 
 #include "debugger/input.h"
 #include "gdb/server.h"
+#include "gui/events.h"
 #include "util/interrupt.h"
 #include "util/message.h"
 #include "util/path.h"
@@ -228,9 +229,7 @@ static void run(window *self) {
         }
         is_stale = take_events(self) || (self->gdb && serve_gdb(self));
         if (!is_stale && !self->gdb && bench->queued == 0) {
-            /* SDL_WaitEvent wakes itself through a second X connection. If the event closes the
-             * window, that message can come too late, and the X error ends the process. */
-            SDL_Delay(IDLE_WAIT_MS);
+            events_wait(IDLE_WAIT_MS);
         }
     }
 }

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "gui/events.h"
 #include "gui/widgets.h"
 #include "session/demos.h"
 #include "util/host_time.h"
@@ -241,7 +242,7 @@ static void serve(launcher *l) {
             uint64_t now = host_time();
             host_sleep(now < due ? due - now : 0);
         } else if (!l->count || l->cards[l->count - 1].is_started) {
-            SDL_WaitEventTimeout(NULL, IDLE_MILLISECONDS);
+            events_wait(IDLE_MILLISECONDS);
         }
         for (SDL_Event event; SDL_PollEvent(&event);) {
             l->is_done |= is_fresh_escape(&event, opened_at);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "cli/hotkeys.h"
+#include "gui/events.h"
 #include "gui/widgets.h"
 #include "util/host_time.h"
 #include "util/path.h"
@@ -105,7 +106,7 @@ static void handle_events(viewer *v) {
 
 void viewer_idle(viewer *v) {
     present(v);
-    SDL_WaitEventTimeout(NULL, IDLE_MILLISECONDS);
+    events_wait(IDLE_MILLISECONDS);
     handle_events(v);
     v->due = host_time();
 }

@@ -209,4 +209,11 @@ test_the_launcher() {
     finish 0
 }
 
+# The race that gui/events.c avoids is too rare to meet on purpose.
+test_no_window_uses_the_wait_of_sdl() {
+    status 0 nm -D "$DOTCLOCK-window"
+    prints SDL_PollEvent
+    lacks "$work/out" SDL_WaitEvent
+}
+
 run_tests "$@"
