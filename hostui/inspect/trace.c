@@ -8,7 +8,6 @@
 #include "util/message.h"
 #include "util/words.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,9 +49,9 @@ static void hear(void *context, const dc_event *event) {
         fprintf(out, "%s %03X %02X", access.is_write ? "out" : "in", access.port, access.value);
         meaning = port_access_describe(access);
     }
-    if (fprintf(out, "%s%s\n", meaning.text[0] ? " " : "", meaning.text) < 0) {
-        dc_error error;
-        error_printf(&error, "cannot write %s: %s", log->file.path, strerror(errno));
+    fprintf(out, "%s%s\n", meaning.text[0] ? " " : "", meaning.text);
+    dc_error error;
+    if (ferror(out) && !stream_flush(out, log->file.path, &error)) {
         session_fault(log->session, &error);
     }
 }

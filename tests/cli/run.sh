@@ -171,6 +171,9 @@ test_full_disks_and_closed_pipes() {
     status 125 sh -c '"$0" debug --headless game.com >/dev/full' "$DOTCLOCK" <<<regs
     says_only "standard output: cannot be written: No space"
     run 125 game.com --hashes /dev/full && says_only "/dev/full"
+    run 125 game.com --trace /dev/full && says_only "/dev/full"
+    status 125 sh -c '"$0" run --headless game.com --trace - >/dev/full' "$DOTCLOCK"
+    says_only "standard output: cannot be written: No space"
     local option
     for option in --screenshot=old.ppm --save-state=old.state --hashes=old.txt --gif=old.gif; do
         echo precious >"${option#*=}"
