@@ -267,7 +267,9 @@ static bool has_more_to_do(const run *r) {
 
 static int play_until_done(run *r) {
     for (bool from_start = true;; from_start = serve_request(r)) {
+        interrupt_spare_writes(true);
         int status = play(r, from_start);
+        interrupt_spare_writes(false);
         bool is_over = interrupt_is_pending() || r->session->fault.text[0];
         if (is_over || !has_more_to_do(r)) {
             outputs_take(&r->outputs);

@@ -166,7 +166,9 @@ command_status debugger_execute(debugger *d, const char *line, FILE *out) {
     breakpoints_resume(d);
     d->was_paused = false;
     command_call request = {.session = d->session, .out = out};
+    interrupt_spare_writes(true);
     const command_status status = command_run(&request, line);
+    interrupt_spare_writes(false);
     if (status > COMMAND_STOPPED) {
         fprintf(out, "%s: %s\n", status == COMMAND_ERROR ? "error" : "failed", request.error.text);
     } else if (d->breakpoints.hit && (request.command->flags & COMMAND_WAITS)) {

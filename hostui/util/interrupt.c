@@ -9,6 +9,14 @@ static atomic_int pending;
 
 static void note(int number) {
     pending = number;
+    if (number == SIGINT) {
+        interrupt_spare_writes(false); /* so that another can end a write that nobody reads */
+    }
+}
+
+void interrupt_spare_writes(bool spares) {
+    const struct sigaction action = {.sa_handler = note, .sa_flags = spares ? SA_RESTART : 0};
+    sigaction(SIGINT, &action, NULL);
 }
 
 static void catch_signal(int number) {

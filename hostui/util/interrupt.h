@@ -9,6 +9,10 @@
 void interrupt_catch(void);
 bool interrupt_is_pending(void);
 
+/* While this is on, the first Ctrl-C lets a read or write go on. Otherwise it would fail a write to
+ * a terminal or a full pipe, and the output would be lost. */
+void interrupt_spare_writes(bool spares);
+
 /* If SIGTERM or SIGHUP came, ends the process by it. */
 void interrupt_pass_on(void);
 

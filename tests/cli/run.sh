@@ -219,6 +219,22 @@ test_interruption_completes_files() {
     check test -s list
 }
 
+is_asleep() { ps -o stat= -p "$pid" | grep -q S; }
+
+test_interruption_waits_for_a_slow_reader() {
+    guest a 'again: hlt' 'jmp again'
+    mkfifo "$work/out"
+    start run --headless a.com --hashes -
+    exec 3<"$work/out"
+    rm "$work/out"
+    read -r <&3
+    eventually is_asleep
+    kill -INT "$pid"
+    sleep 0.1 # a write that finds room as it wakes does not notice the signal
+    same "" "$(awk '$1 != NR + 1 || length($2) != 16' <&3)"
+    finish 0
+}
+
 test_watch() {
     guest game 'mov al,"1"' 'out 0E9h,al' 'again: hlt' 'jmp again'
     start run --headless game.com --watch
