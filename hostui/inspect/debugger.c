@@ -137,6 +137,7 @@ debugger *debugger_attach(session *s, unsigned history_mib, dc_error *error) {
     s->driver = (session_driver){d, drive};
     s->more_commands = &debugger_commands;
     s->more_context = d;
+    s->more_symbols = &d->symbols;
     session_observe(s, &d->observer);
     if (!begin_history(d)) {
         debugger_detach(d);
@@ -157,6 +158,7 @@ void debugger_detach(debugger *d) {
     s->driver = (session_driver){0};
     s->more_commands = NULL;
     s->more_context = NULL;
+    s->more_symbols = NULL;
     breakpoints_free(&d->breakpoints);
     free(d);
 }

@@ -24,21 +24,30 @@ static bool find_segment(const session *s, const char *name, uint64_t *segment) 
     return parse_hex(name, segment) && *segment <= UINT16_MAX;
 }
 
+static void offer_symbols(nearest *search, const symbol_table *table) {
+    for (size_t i = 0; table && i < table->count; i++) {
+        nearest_offer(search, table->symbols[i].name);
+    }
+}
+
 static uint32_t find_symbol(command_call *call, const char *name) {
     const session *s = call->session;
+    const symbol *found = s->more_symbols ? symbols_named(s->more_symbols, name) : NULL;
+    if (found) {
+        return found->address;
+    }
     symbol_table table = {0};
     dc_error error;
     if (s->program_path &&
         !symbols_load_beside(&table, s->program_path, dc_load_segment(s->machine), &error)) {
         command_fail(call, COMMAND_ERROR, "%s", error.text);
     }
-    const symbol *found = symbols_named(&table, name);
+    found = symbols_named(&table, name);
     uint64_t address = found ? found->address : 0;
     if (!found && !(parse_hex(name, &address) && address < ADDRESS_LIMIT)) {
         nearest search = {.wrong = name, .best = NULL};
-        for (size_t i = 0; i < table.count; i++) {
-            nearest_offer(&search, table.symbols[i].name);
-        }
+        offer_symbols(&search, s->more_symbols);
+        offer_symbols(&search, &table);
         if (search.best) {
             command_fail(call, COMMAND_ERROR, "unknown symbol \"%.60s\"; did you mean \"%s\"?",
                          name, search.best);

@@ -123,6 +123,15 @@ test_mistakes_are_named() {
     says 'wrong.asm:1: error'
 }
 
+test_loaded_symbols_serve_the_commands_of_scripts() {
+    fetch diary.asm
+    check "$NASM" --before '[map all other.map]' -o diary.com diary.asm
+    debug diary.com 'symbols other.map' 'expect memory tint 1' 'poke tint 42' 'print [tint]'
+    shows ' 0x2A$'
+    ENDS=125 debug diary.com 'symbols other.map' 'poke tintt 1'
+    shows 'did you mean "tint"'
+}
+
 test_palette_and_disassembly() {
     debug stripes.asm 'until main.frame' 'palette p.gpl' 'palette p.pal' 'disassemble set_colours 3'
     grep -q '^255 158  16	Index 63$' p.gpl && grep -q '^255 158 16.$' p.pal || fail "exported palettes"
