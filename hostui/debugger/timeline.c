@@ -52,7 +52,7 @@ void timeline_draw(workbench *bench, rect area, bool is_searching) {
     ui_cell(gui, &bar, 9, COLOUR_BRIGHT, "%.3f s", seconds(bench, now.clocks));
     rect facts = cut_right(&bar, FACT_COLUMNS * GLYPH_WIDTH);
     if (is_searching) {
-        ui_text_right(gui, &facts, COLOUR_YELLOW, "searching the history");
+        ui_text_right(gui, &facts, COLOUR_YELLOW, "searching; Esc cancels");
     } else {
         ui_text_right(gui, &facts, COLOUR_DIM, "%.1f s of history, %3zu MiB",
                       seconds(bench, end.clocks - start.clocks), history_bytes(d->history) >> 20);

@@ -109,6 +109,26 @@ static void show_progress(void *context) {
     }
 }
 
+/* Takes Escape out of the queue. All other events wait for the search to end. */
+static int find_cancel(void *context, SDL_Event *event) {
+    bool *cancels = context;
+    const bool is_escape = event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_ESCAPE;
+    *cancels |= is_escape || event->type == SDL_QUIT ||
+                (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_CLOSE);
+    return !is_escape;
+}
+
+/* An Escape typed just after a short command is meant for a field. */
+static bool cancels_search(void *context) {
+    const window *self = context;
+    bool cancels = false;
+    if (has_passed(self->paced_from, QUICK_STEP_MS)) {
+        SDL_PumpEvents();
+        SDL_FilterEvents(find_cancel, &cancels);
+    }
+    return cancels;
+}
+
 /* Stops at an event that queues a command, since the next may depend on its outcome; but commands
  * wait for a counted step to end, so then it goes on. Returns whether there was any. */
 static bool take_events(window *self) {
@@ -283,7 +303,7 @@ int debugger_window(debugger *d, int gdb_port, const char *message) {
         SDL_ShowCursor(SDL_ENABLE);
         SDL_StartTextInput();
         d->pump = (debugger_pump){&self, pump};
-        d->progress = (debugger_progress){&self, show_progress};
+        d->progress = (debugger_progress){&self, show_progress, cancels_search};
         run(&self);
         d->progress = (debugger_progress){0};
         d->pump = (debugger_pump){0};

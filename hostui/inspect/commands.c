@@ -46,6 +46,15 @@ bool command_ends_in(const command_call *request, const char *last) {
     return strcmp(blank ? blank + 1 : request->command->name, last) == 0;
 }
 
+bool report_if_cancelled(command_call *request) {
+    const debugger *d = request->context;
+    if (d->was_paused) {
+        fputs("the search was cancelled\n", request->out);
+        command_fail(request, COMMAND_STOPPED, "the search was cancelled");
+    }
+    return d->was_paused;
+}
+
 static void command_quit(command_call *request) {
     if (command_ready(request)) {
         debugger *d = request->context;

@@ -58,4 +58,7 @@ void command_symbols(command_call *request);
 /* Whether the command's name ends in this word, for handlers that serve several. */
 bool command_ends_in(const command_call *request, const char *last);
 
+/* After a search of the history. Returns whether the user cancelled it. */
+bool report_if_cancelled(command_call *request);
+
 #endif

@@ -67,6 +67,9 @@ void command_who(command_call *request) {
         command_fail(request, COMMAND_ERROR, "%s", error.text);
         return;
     }
+    if (report_if_cancelled(request)) {
+        return;
+    }
     provenance_rows rows = provenance_describe(request->context);
     for (size_t i = 0; i < rows.count; i++) {
         const provenance_row *row = &rows.items[i];

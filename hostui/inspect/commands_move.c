@@ -28,6 +28,11 @@ static void report_back(command_call *request) {
     debugger_print_stop(d, DC_STOP_CLOCK, request->out);
 }
 
+static void report_search(command_call *request) {
+    report_if_cancelled(request);
+    report_back(request);
+}
+
 void command_step(command_call *request) {
     const int64_t count = take_optional_count(request, 1);
     if (is_ready_to_move(request)) {
@@ -42,7 +47,7 @@ void command_back(command_call *request) {
         if (count > 0) {
             step_back(request->context, unit_of(request), (uint64_t)count);
         }
-        report_back(request);
+        report_search(request);
     }
 }
 
@@ -50,7 +55,7 @@ static void step_to_level(command_call *request, uint32_t level) {
     debugger *d = request->context;
     if (strncmp(request->command->name, "back", 4) == 0) {
         step_back_filtered(d, (step_filter){.level = level});
-        report_back(request);
+        report_search(request);
     } else {
         debugger_print_stop(d, step_filtered(d, (step_filter){.level = level}), request->out);
     }
@@ -87,7 +92,7 @@ void command_reverse(command_call *request) {
     if (is_ready_to_move(request)) {
         debugger *d = request->context;
         breakpoints_run_back(d, debugger_now(d));
-        report_back(request);
+        report_search(request);
     }
 }
 

@@ -20,11 +20,21 @@ static void show_progress(void *context) {
     }
 }
 
+bool debugger_search_is_cancelled(debugger *d) {
+    d->was_paused |=
+        interrupt_is_pending() || (d->progress.cancels && d->progress.cancels(d->progress.context));
+    return d->was_paused;
+}
+
+static bool is_cancelled(void *context) {
+    return debugger_search_is_cancelled(context);
+}
+
 static bool begin_history(debugger *d) {
     d->machine = d->session->machine;
     dc_discard_writes(d->machine);
-    d->history =
-        history_create(d->machine, d->history_cap, (history_owner){d, mute_session, show_progress});
+    const history_owner owner = {d, mute_session, show_progress, is_cancelled};
+    d->history = history_create(d->machine, d->history_cap, owner);
     dc_error error;
     if (!symbols_load_beside(&d->symbols, d->session->program_path, dc_load_segment(d->machine),
                              &error)) {

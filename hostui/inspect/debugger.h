@@ -24,10 +24,12 @@ typedef struct debugger_pump {
     bool (*run)(void *context);
 } debugger_pump;
 
-/* Called often during a replay. It may look at the machine, which is then in the past. */
+/* Called often: `show` during any replay, and `cancels` during a search, which it can end. They may
+ * look at the machine, which is then in the past. */
 typedef struct debugger_progress {
     void *context;
     void (*show)(void *context);
+    bool (*cancels)(void *context);
 } debugger_progress;
 
 /* Hears events in forward runs, even those that repeat history. */
@@ -56,7 +58,7 @@ typedef struct debugger {
     watcher watchers[WATCHERS_MAX];
     size_t watcher_count;
     bool ignores_breakpoints;
-    bool was_paused; /* the pump stopped the last run */
+    bool was_paused; /* the pump stopped the last run, or the user cancelled the last search */
     bool wants_quit;
     uint64_t revision; /* rises with each edit, which can change what a clock stands for */
 
@@ -79,6 +81,10 @@ command_status debugger_ask(debugger *d, const char *line, buffer *answer);
 static inline dc_clock debugger_now(const debugger *d) {
     return dc_count(d->machine).clocks;
 }
+
+/* A search of the history asks this between stretches. Once true, it is so until the next command.
+ */
+bool debugger_search_is_cancelled(debugger *d);
 
 /* Makes an edit that history keeps. */
 void debugger_edit(debugger *d, edit change);

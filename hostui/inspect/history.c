@@ -382,9 +382,15 @@ static uint64_t count_finds(history *past, dc_clock from, dc_clock until, uint64
 uint64_t history_seek_back(history *past, uint64_t count, history_finder *find, void *context) {
     uint64_t found = 0;
     dc_clock target = 0;
-    dc_clock until = now(past);
+    const dc_clock origin = now(past);
+    dc_clock until = origin;
     past->is_visiting = true;
     while (found < count && until > history_start(past).clocks) {
+        if (past->owner.is_cancelled(past->owner.context)) {
+            found = 0;
+            target = origin;
+            break;
+        }
         const dc_clock from = history_checkpoint_before(past, until)->count.clocks;
         const uint64_t here = count_finds(past, from, until, UINT64_MAX, find, context);
         if (here >= count - found) {

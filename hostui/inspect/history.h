@@ -34,6 +34,8 @@ typedef struct history_owner {
     void (*mute)(void *context, bool muted);
     /* Told after each stretch of replay, of which a search may make thousands. */
     void (*replayed)(void *context);
+    /* Asked before each stretch of history_seek_back. */
+    bool (*is_cancelled)(void *context);
 } history_owner;
 
 /* Starts at the machine's present. Returns NULL when out of memory. */
@@ -65,7 +67,7 @@ void history_seek(history *past, dc_limits target);
 typedef bool history_finder(void *context, dc_clock until);
 
 /* Goes to the `count`th latest of those moments up to the present, or to history_start. Returns
- * how many it found, at most `count`. */
+ * how many it found, at most `count`. If it is cancelled, it stays and returns 0. */
 uint64_t history_seek_back(history *past, uint64_t count, history_finder *find, void *context);
 
 /* ---- Visits: looking at the past and coming back ---- */

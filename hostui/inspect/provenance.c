@@ -118,7 +118,7 @@ static void find_settings(debugger *d, provenance *answer, pixel_times times) {
     settings_search search = {.machine = d->machine, .answer = answer, .times = times};
     const checkpoint *from = NULL;
     for (dc_clock until = times.shown;
-         (from = history_checkpoint_before(d->history, until)) != NULL;
+         (from = history_checkpoint_before(d->history, until)) && !debugger_search_is_cancelled(d);
          until = from->count.clocks) {
         if (may_hold_setting(&search, &from->written)) {
             history_replay_before(d->history, until, DC_EVENT_PORT_WRITE, hear_port_write, &search);
@@ -180,6 +180,6 @@ bool provenance_ask(debugger *d, unsigned x, unsigned y, bool of_last_frame, dc_
         find_callers(d, &answer->links[i].by);
     }
     history_return(d->history, &home);
-    answer->is_known = true;
+    answer->is_known = !d->was_paused;
     return true;
 }

@@ -75,7 +75,8 @@ typedef struct provenance {
     bool was_hasty; /* far back, stores that left a byte of RAM as it was were passed over */
 } provenance;
 
-/* Fills the debugger's `answer`, for the pixel as beam_shown_pixel has it. */
+/* Fills the debugger's `answer`, for the pixel as beam_shown_pixel has it. A cancelled search
+ * leaves it unknown. */
 bool provenance_ask(struct debugger *d, unsigned x, unsigned y, bool of_last_frame,
                     dc_error *error);
 

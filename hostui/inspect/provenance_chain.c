@@ -303,8 +303,9 @@ void provenance_follow_copies(debugger *d, provenance *answer, dc_clock shown) {
                   .wanted_value = UNKNOWN_VALUE,
                   .pitch = registers->crtc[CR_OFFSET] * bytes_a_word};
     const checkpoint *from = NULL;
-    for (dc_clock until = shown;
-         state.quarry != WANT_NOTHING && (from = history_checkpoint_before(d->history, until));) {
+    for (dc_clock until = shown; state.quarry != WANT_NOTHING &&
+                                 (from = history_checkpoint_before(d->history, until)) &&
+                                 !debugger_search_is_cancelled(d);) {
         until =
             can_pass_over(&state, from, until) ? from->count.clocks : search_stretch(&state, until);
     }

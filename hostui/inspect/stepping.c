@@ -182,8 +182,13 @@ static void note_latest(void *context, const dc_event *event) {
 
 void step_back_filtered(debugger *d, step_filter filter) {
     filtered_step step = begin_filtered(d, filter);
-    dc_clock until = debugger_now(d);
+    const dc_clock origin = debugger_now(d);
+    dc_clock until = origin;
     while (step.found == DC_NEVER && until > history_start(d->history).clocks) {
+        if (debugger_search_is_cancelled(d)) {
+            step.found = origin;
+            break;
+        }
         until = history_replay_before(d->history, until, DC_EVENT_INSTRUCTION, note_latest, &step);
     }
     history_seek(d->history, (dc_limits){.clock = step.found == DC_NEVER ? 0 : step.found});

@@ -219,7 +219,7 @@ test_interruption_completes_files() {
     check test -s list
 }
 
-is_asleep() { ps -o stat= -p "$pid" | grep -q S; }
+is_asleep() { grep -q '^State:.S' "/proc/$pid/status"; }
 
 test_interruption_waits_for_a_slow_reader() {
     guest a 'again: hlt' 'jmp again'

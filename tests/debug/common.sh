@@ -14,6 +14,11 @@ debug() {
     status "${ENDS:-0}" "$DOTCLOCK" debug --headless "$1" <"$work/commands"
 }
 
+# A guest, and a breakpoint that makes a search of its history slow, and never stops it.
+spinner() { guest spin 'again: inc ax' 'jmp again'; }
+# shellcheck disable=SC2034
+slow_break='break program:100 if ax + bx + cx + dx + si + di < 0'
+
 # About the last output, by extended regular expression.
 matches() { output | grep -acE -- "$1"; }
 shows() { [ "$(matches "$1")" != 0 ] || fail "no line matches: $1"; }

@@ -132,6 +132,19 @@ test_loaded_symbols_serve_the_commands_of_scripts() {
     shows 'did you mean "tint"'
 }
 
+test_ctrl_c_cancels_a_search() {
+    spinner
+    printf '%s\n' 'step frame 200' "$slow_break" reverse >commands
+    "$DOTCLOCK" debug --headless spin.com <commands >"$work/out" 2>"$work/err" &
+    pid=$!
+    eventually grep -q '^set breakpoint' "$work/out"
+    # A Ctrl-C that comes before the command has begun is forgotten.
+    eventually eval '! kill -INT $pid'
+    finish 0
+    shows '^the search was cancelled$'
+    same "$(output | head -n 1)" "$(output | tail -n 1)"
+}
+
 test_palette_and_disassembly() {
     debug stripes.asm 'until main.frame' 'palette p.gpl' 'palette p.pal' 'disassemble set_colours 3'
     grep -q '^255 158  16	Index 63$' p.gpl && grep -q '^255 158 16.$' p.pal || fail "exported palettes"

@@ -98,6 +98,36 @@ static void the_oldest_history_goes_after_two_minutes(void **state) {
     rig_close(d);
 }
 
+static bool cancel_when_counted_down(void *context) {
+    return --*(int *)context <= 0;
+}
+
+static void a_cancelled_search_leaves_the_machine_where_it_was(void **state) {
+    (void)state;
+    static const char *const SEARCHES[] = {"reverse", "who 600 390", "back line 99999"};
+    uint64_t seed = 4;
+    int left = 0;
+    debugger *d = rig_open("diary.com", 0);
+    rig_do(d, "step frame 25");
+    play(d, &seed, 2);
+    rig_do(d, "break write 9000:0");
+    d->progress = (debugger_progress){.context = &left, .cancels = cancel_when_counted_down};
+    for (size_t i = 0; i < COUNT_OF(SEARCHES); i++) {
+        buffer before = rig_state(d);
+        buffer answer = {0};
+        left = 3;
+        assert_int_equal(debugger_ask(d, SEARCHES[i], &answer), COMMAND_STOPPED);
+        assert_non_null(strstr(answer.data, "cancelled"));
+        assert_false(d->answer.is_known);
+        rig_require_state(d, &before);
+        buffer_free(&answer);
+    }
+    d->progress = (debugger_progress){0};
+    rig_do(d, "reverse");
+    assert_int_equal(debugger_now(d), 0);
+    rig_close(d);
+}
+
 static void count_reply(void *context, const char *payload) {
     assert_true(strlen(payload) <= PACKET_MAX);
     ++*(unsigned *)context;
@@ -140,6 +170,7 @@ int main(void) {
         cmocka_unit_test(an_edit_in_the_past_replaces_the_future),
         cmocka_unit_test(a_small_cap_thins_the_history_and_keeps_its_start),
         cmocka_unit_test(the_oldest_history_goes_after_two_minutes),
+        cmocka_unit_test(a_cancelled_search_leaves_the_machine_where_it_was),
         cmocka_unit_test(the_gdb_stub_answers_any_request),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -121,7 +121,7 @@ static void the_timeline_follows_a_search(void **state) {
     workbench_draw(shown.bench, SEARCH_WIDTH, 360, 1);
     rig_do(d, "break write 9000:0");
     buffer before = rig_state(d);
-    d->progress = (debugger_progress){&shown, draw_search};
+    d->progress = (debugger_progress){.context = &shown, .show = draw_search};
     rig_do(d, "reverse");
     assert_true(shown.moves > 5);
     rig_do(d, "goto frame 30");

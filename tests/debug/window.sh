@@ -127,6 +127,18 @@ test_playing_editing_and_every_panel_change_nothing_else() {
     check cmp ../early.dcs expected.dcs
 }
 
+test_escape_cancels_a_search() {
+    spinner
+    open spin.com
+    enter 'step frame 200'
+    at 'frame 201 line 412'
+    enter "$slow_break"
+    enter reverse
+    xdotool key Escape F8
+    at 'frame 201 line 413'
+    leave
+}
+
 test_the_hotkey_opens_it_on_a_running_program() {
     fetch stripes.asm
     start run stripes.asm
