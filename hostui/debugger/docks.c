@@ -18,7 +18,7 @@ static void follow_splitter(ui *gui, rect bar, int *split, int position, int siz
     }
 }
 
-/* An empty dock keeps its tab bar, to drop a tab on. */
+/* An empty dock keeps its tab bar, to drop a tab on, and its border stays put. */
 static void split_column(workbench *bench, rect column, int *split, dock_place upper,
                          rect places[DOCKS]) {
     const rect whole = column;
@@ -26,8 +26,12 @@ static void split_column(workbench *bench, rect column, int *split, dock_place u
                        : bench->front[upper + 1] < 0 ? whole.h - TAB_HEIGHT - SPLITTER
                                                      : whole.h * *split / SPLIT_WHOLE;
     places[upper] = cut_top(&column, height);
-    follow_splitter(&bench->gui, cut_top(&column, SPLITTER), split, bench->gui.mouse_y - whole.y,
-                    whole.h);
+    const rect bar = cut_top(&column, SPLITTER);
+    if (bench->front[upper] < 0 || bench->front[upper + 1] < 0) {
+        canvas_fill(&bench->gui.canvas, bar, COLOUR_DESK);
+    } else {
+        follow_splitter(&bench->gui, bar, split, bench->gui.mouse_y - whole.y, whole.h);
+    }
     places[upper + 1] = column;
 }
 
@@ -44,14 +48,24 @@ static void lay_out(workbench *bench, rect area, rect places[DOCKS]) {
     split_column(bench, area, &bench->split_right, DOCK_SIDE, places);
 }
 
+static int tab_width(int index) {
+    return ((int)strlen(panels[index]->title) + 3) * GLYPH_WIDTH;
+}
+
+/* Tabs that do not fit all shrink, so that each can still be reached. */
 static void draw_tabs(workbench *bench, dock_place dock, rect bar) {
     ui *gui = &bench->gui;
     canvas_fill(&gui->canvas, bar, COLOUR_WELL);
+    int wanted = 1;
+    for (int i = 0; i < PANEL_COUNT; i++) {
+        wanted += bench->dock_of[i] == dock ? tab_width(i) : 0;
+    }
+    const int room = clamp(bar.w, 0, wanted);
     for (int i = 0; i < PANEL_COUNT; i++) {
         if (bench->dock_of[i] != dock) {
             continue;
         }
-        rect tab = cut_left(&bar, ((int)strlen(panels[i]->title) + 3) * GLYPH_WIDTH);
+        rect tab = cut_left(&bar, tab_width(i) * room / wanted);
         const bool hovers = ui_hovers(gui, tab);
         ui_tooltip(gui, tab, panels[i]->tooltip);
         if (ui_dragged(gui, tab, &bench->dock_of[i])) {
@@ -62,7 +76,8 @@ static void draw_tabs(workbench *bench, dock_place dock, rect bar) {
             canvas_fill(&gui->canvas, tab, COLOUR_PANEL);
             canvas_fill(&gui->canvas, (rect){tab.x, tab.y, tab.w, 2}, COLOUR_BLUE);
         }
-        tab = rect_inset(tab, GLYPH_WIDTH * 3 / 2, 0);
+        const int text_width = (int)strlen(panels[i]->title) * GLYPH_WIDTH;
+        tab = rect_inset(tab, clamp((tab.w - text_width) / 2, 2, tab.w), 0);
         tab.y++;
         ui_text(gui, &tab,
                 is_front ? COLOUR_BRIGHT

@@ -21,7 +21,6 @@ typedef struct screen_state {
     unsigned changed;
     int guest_x; /* where the program last saw the mouse */
     int guest_y;
-    bool is_held[2]; /* its left and right buttons */
 } screen_state;
 
 static void compose(image *shown, monitor source) {
@@ -125,6 +124,10 @@ static void describe_hovered(workbench *bench, const screen_state *state, rect b
     }
 }
 
+static bool program_has_mouse(const workbench *bench) {
+    return bench->is_running && bench->gives_mouse;
+}
+
 static void give_mouse(workbench *bench, screen_state *state) {
     const ui_input *input = &bench->gui.input;
     const viewport *view = &state->view;
@@ -134,22 +137,18 @@ static void give_mouse(workbench *bench, screen_state *state) {
         state->guest_y = view->y;
         session_send(s, (dc_input){.kind = DC_INPUT_MOUSE_TO, .x = view->x, .y = view->y});
     }
-    const bool is_down[] = {bench->gui.mouse_down, bench->gui.right_down};
-    for (int i = 0; i < 2; i++) {
-        const bool is_pressed = view->hovered && (i == 0 ? input->pressed : input->right_pressed);
-        if (is_pressed || (state->is_held[i] && !is_down[i])) {
-            state->is_held[i] = is_pressed;
-            session_send(s,
-                         (dc_input){.kind = is_pressed ? DC_INPUT_BUTTON_DOWN : DC_INPUT_BUTTON_UP,
-                                    .code = i == 0 ? DC_BUTTON_LEFT : DC_BUTTON_RIGHT});
-        }
+    if (view->hovered && input->pressed) {
+        buttons_press(bench, BUTTON_LEFT);
+    }
+    if (view->hovered && input->right_pressed) {
+        buttons_press(bench, BUTTON_RIGHT);
     }
 }
 
 static void follow_mouse(workbench *bench, screen_state *state) {
     const viewport *view = &state->view;
     dc_vga_pixel pixel;
-    if (bench->is_running && bench->gives_mouse) {
+    if (program_has_mouse(bench)) {
         give_mouse(bench, state);
     } else if (view->clicked) {
         bench->wants_pause = true;
@@ -189,6 +188,7 @@ static void draw(workbench *bench, void *own, rect area) {
         mark_changes(state);
     }
     const rect outer = ui_clip(gui, area);
+    state->view.is_pinned = program_has_mouse(bench);
     ui_viewport(gui, area, &state->view, &state->shown, 4, 3);
     if (state->mode == VIEW_BEAM) {
         draw_beam(bench, state);

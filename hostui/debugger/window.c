@@ -196,6 +196,7 @@ static void end_command(window *self) {
     self->is_in_command = false;
     self->bench->is_running = false;
     input_release_keys(&self->input, self->bench);
+    buttons_release(self->bench);
 }
 
 /* A command that cut into `continue` lets it go on, unless the command moved the machine. */

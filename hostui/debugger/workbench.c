@@ -186,6 +186,7 @@ void workbench_draw(workbench *bench, int width, int height, int scale) {
     toolbar_draw(bench, cut_top(&area, TOOLBAR_HEIGHT));
     timeline_draw(bench, cut_bottom(&area, TIMELINE_HEIGHT), false);
     docks_draw(bench, area);
+    buttons_follow(bench);
     if (shows_help) {
         help_draw(bench, whole);
     }

@@ -11,6 +11,7 @@
 typedef struct workbench workbench;
 
 typedef enum dock_place { DOCK_MAIN, DOCK_BELOW, DOCK_SIDE, DOCK_CORNER, DOCKS } dock_place;
+typedef enum guest_button { BUTTON_LEFT, BUTTON_RIGHT, BUTTONS } guest_button;
 
 typedef struct panel {
     const char *title;
@@ -71,6 +72,10 @@ struct workbench {
     bool wants_pause;
     bool is_fast;
     bool gives_mouse; /* to the program, over the screen */
+    struct {
+        bool is_held;
+        uint64_t since; /* a frame */
+    } buttons[BUTTONS];
 
     buffer transcript;
     text_field prompt;
@@ -127,5 +132,10 @@ void toolbar_draw(workbench *bench, rect area);
 void timeline_draw(workbench *bench, rect area, bool is_searching);
 void docks_draw(workbench *bench, rect area);
 void help_draw(workbench *bench, rect area);
+
+/* A button that the program was given comes up after the user's does, or when the run stops. */
+void buttons_press(workbench *bench, guest_button which);
+void buttons_follow(workbench *bench);
+void buttons_release(workbench *bench);
 
 #endif

@@ -32,7 +32,7 @@ static void follow_mouse(ui *gui, rect area, viewport *view) {
     const int x = gui->mouse_x - gui->press_x;
     const int y = gui->mouse_y - gui->press_y;
     view->has_moved |= abs(x) + abs(y) > DRAG_THRESHOLD;
-    if (view->has_moved) {
+    if (view->has_moved && !view->is_pinned) {
         view->pan_x = view->drag_x + x;
         view->pan_y = view->drag_y + y;
     }

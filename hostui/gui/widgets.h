@@ -171,6 +171,7 @@ typedef struct viewport {
     int drag_x;
     int drag_y;
     bool has_moved;
+    bool is_pinned; /* a drag does not move it */
     /* Set by ui_viewport: */
     rect shown;
     int width;

@@ -137,6 +137,7 @@ test_ctrl_c_cancels_a_search() {
     printf '%s\n' 'step frame 200' "$slow_break" reverse >commands
     "$DOTCLOCK" debug --headless spin.com <commands >"$work/out" 2>"$work/err" &
     pid=$!
+    trap 'kill -KILL $pid 2>/dev/null' EXIT
     eventually grep -q '^set breakpoint' "$work/out"
     # A Ctrl-C that comes before the command has begun is forgotten.
     eventually eval '! kill -INT $pid'

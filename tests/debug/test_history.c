@@ -122,6 +122,11 @@ static void a_cancelled_search_leaves_the_machine_where_it_was(void **state) {
         rig_require_state(d, &before);
         buffer_free(&answer);
     }
+    buffer before = rig_state(d);
+    left = 3;
+    d->was_paused = false;
+    step_back_filtered(d, (step_filter){.has_address = true, .address = 0x90000});
+    rig_require_state(d, &before);
     d->progress = (debugger_progress){0};
     rig_do(d, "reverse");
     assert_int_equal(debugger_now(d), 0);

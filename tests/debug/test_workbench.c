@@ -53,6 +53,79 @@ static void drawing_survives_and_changes_nothing(void **state) {
     rig_close(d);
 }
 
+static void set_mouse(workbench *bench, int x, int y, bool is_down) {
+    ui *gui = &bench->gui;
+    gui->mouse_x = x;
+    gui->mouse_y = y;
+    gui->input.pressed = is_down && !gui->mouse_down;
+    gui->input.released = !is_down && gui->mouse_down;
+    gui->mouse_down = is_down;
+    workbench_draw(bench, 1280, 720, 1);
+}
+
+static void drag(workbench *bench, int x, int y, int to_x, int to_y) {
+    set_mouse(bench, x, y, true);
+    set_mouse(bench, to_x, to_y, true);
+    set_mouse(bench, to_x, to_y, false);
+}
+
+static void tabs_and_borders_can_be_dragged(void **state) {
+    (void)state;
+    debugger *d = rig_open("stripes.com", 0);
+    workbench *bench = workbench_create(d);
+    for (int i = 0; i < 3; i++) {
+        drag(bench, 40, 538, 900, 250);
+    }
+    assert_int_equal(bench->front[DOCK_MAIN + 1], -1);
+    const int split = bench->split_left;
+    drag(bench, 300, 656, 300, 300);
+    assert_int_equal(bench->split_left, split);
+    drag(bench, 730, 300, 1000, 300);
+    drag(bench, 1265, 55, 1265, 55);
+    assert_ptr_equal(panels[bench->front[DOCK_SIDE]], &log_panel);
+    workbench_destroy(bench);
+    rig_close(d);
+}
+
+typedef struct mouse_log {
+    dc_input places[3];
+    size_t count;
+    bool is_down;
+} mouse_log;
+
+static void note_mouse(void *context, const session_change *change) {
+    mouse_log *log = context;
+    if (change->input.kind != DC_INPUT_MOUSE_TO) {
+        log->is_down = change->input.kind == DC_INPUT_BUTTON_DOWN;
+    } else if (log->count < COUNT_OF(log->places)) {
+        log->places[log->count++] = change->input;
+    }
+}
+
+static void the_program_gets_a_quick_drag_on_a_zoomed_screen(void **state) {
+    (void)state;
+    debugger *d = rig_open("stripes.com", 0);
+    rig_do(d, "step frame 3");
+    workbench *bench = workbench_create(d);
+    mouse_log log = {0};
+    session_observer observer = {.context = &log, .changed = note_mouse};
+    session_observe(d->session, &observer);
+    bench->gui.input.wheel = 1;
+    set_mouse(bench, 360, 300, false);
+    bench->is_running = bench->gives_mouse = true;
+    drag(bench, 360, 300, 460, 300);
+    assert_int_equal(log.count, 2);
+    assert_in_range(log.places[1].x - log.places[0].x, 55, 65);
+    assert_true(log.is_down);
+    rig_do(d, "step frame 2");
+    workbench_show(bench, &palette_panel);
+    set_mouse(bench, 460, 300, false);
+    assert_false(log.is_down);
+    session_unobserve(d->session, &observer);
+    workbench_destroy(bench);
+    rig_close(d);
+}
+
 /* Panels paint only what they must, and the canvas fills only the tiles that need it. */
 static void no_drawing_shows_through_the_next(void **state) {
     (void)state;
@@ -153,6 +226,8 @@ static void the_raster_log_forgets_the_future(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drawing_survives_and_changes_nothing),
+        cmocka_unit_test(tabs_and_borders_can_be_dragged),
+        cmocka_unit_test(the_program_gets_a_quick_drag_on_a_zoomed_screen),
         cmocka_unit_test(no_drawing_shows_through_the_next),
         cmocka_unit_test(a_stretched_image_mixes_only_at_its_seams),
         cmocka_unit_test(the_timeline_follows_a_search),

@@ -127,6 +127,22 @@ test_playing_editing_and_every_panel_change_nothing_else() {
     check cmp ../early.dcs expected.dcs
 }
 
+test_a_stop_lets_go_of_the_mouse_button() {
+    guest held 'xor ax, ax' 'int 33h' 'down: mov ax, 3' 'int 33h' 'test bx, bx' 'jz down' 'out 80h, al' \
+        'up: mov ax, 3' 'int 33h' 'test bx, bx' 'jnz up' 'mov al, "!"' 'out 0E9h, al' 'jmp $'
+    open held.com
+    enter 'break out 80'
+    click 302 81 # Mouse
+    xdotool key F5
+    at running
+    xdotool mousemove 300 300 mousedown 3
+    at 'frame '
+    enter 'step frame 2'
+    eventually grep -q '!' "$work/out"
+    xdotool mouseup 3
+    leave
+}
+
 test_escape_cancels_a_search() {
     spinner
     open spin.com
