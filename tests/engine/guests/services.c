@@ -75,7 +75,9 @@ static void self_checks(void) {
 
     raster_set_color(200, (rgb_t){1, 22, 63});
     port_out8(0x3C7, 200);
-    ASSERT(port_in8(0x3C9) == 1 && port_in8(0x3C9) == 22 && port_in8(0x3C9) == 63);
+    ASSERT(port_in8(0x3C9) == 1);
+    ASSERT(port_in8(0x3C9) == 22);
+    ASSERT(port_in8(0x3C9) == 63);
 
     static const note_t blip = {440, 440, 2, false};
     static const sound_t sound = {&blip, 1, 0};
