@@ -44,9 +44,6 @@ static void drop_carriage_returns(buffer *text) {
 static bool take_log_search(command_call *call, text_search *search) {
     take_search(call, search, " in the log");
     drop_carriage_returns(&search->text);
-    if (!search->text.size) {
-        command_fail(call, COMMAND_ERROR, "the log keeps no \\r; write \\n for a line end");
-    }
     return command_ready(call);
 }
 
@@ -82,7 +79,10 @@ static dc_stop run_to_text(command_call *call, text_search *search) {
 
 static void wait_log(command_call *call) {
     text_search search = {0};
-    if (take_log_search(call, &search)) {
+    take_log_search(call, &search);
+    if (!search.text.size) {
+        command_fail(call, COMMAND_ERROR, "the log keeps no \\r; write \\n for a line end");
+    } else if (command_ready(call)) {
         session *s = call->session;
         size_t said = guest_log_size(&s->log, dc_count(s->machine).clocks);
         s->log.cursor = s->log.cursor < said ? s->log.cursor : said;
@@ -101,7 +101,11 @@ static void wait_log(command_call *call) {
 static void check_log(command_call *call, bool present) {
     text_search search = {0};
     if (take_log_search(call, &search)) {
-        if ((find_in_log(&search, 0) != 0) != present) {
+        const session *s = call->session;
+        const bool found = search.text.size
+                               ? find_in_log(&search, 0) != 0
+                               : guest_log_has_return(&s->log, dc_count(s->machine).clocks);
+        if (found != present) {
             command_fail(call, COMMAND_FAILED,
                          present ? "expected %s, but it is not there"
                                  : "expected no %s, but it is there",

@@ -14,6 +14,7 @@ static void drop_older_half(guest_log *log) {
 
 void guest_log_add(guest_log *log, dc_clock clock, uint8_t byte) {
     if (byte == '\r') {
+        log->first_return = guest_log_has_return(log, clock) ? log->first_return : clock;
         return;
     }
     if (log->text.size && log->clocks[log->text.size - 1] > clock) {
@@ -27,6 +28,10 @@ void guest_log_add(guest_log *log, dc_clock clock, uint8_t byte) {
     buffer_add_byte(&log->text, byte);
 }
 
+bool guest_log_has_return(const guest_log *log, dc_clock now) {
+    return log->first_return != 0 && log->first_return <= now;
+}
+
 size_t guest_log_size(const guest_log *log, dc_clock now) {
     size_t size = log->text.size;
     while (size && log->clocks[size - 1] > now) {
@@ -37,6 +42,7 @@ size_t guest_log_size(const guest_log *log, dc_clock now) {
 
 void guest_log_rewind(guest_log *log, dc_clock now) {
     buffer_truncate(&log->text, guest_log_size(log, now));
+    log->first_return = guest_log_has_return(log, now) ? log->first_return : 0;
     if (log->cursor > log->text.size) {
         log->cursor = log->text.size;
     }

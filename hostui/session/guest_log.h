@@ -10,11 +10,15 @@ enum { GUEST_LOG_KEPT = 1 << 20 }; /* at least this many bytes, and at most twic
 typedef struct guest_log {
     buffer text;
     dc_clock *clocks;
-    size_t cursor; /* the end of what `wait log` last found */
+    size_t cursor;         /* the end of what `wait log` last found */
+    dc_clock first_return; /* when the first carriage return was said, or 0 */
 } guest_log;
 
 /* Carriage returns are left out, so that DOS's line ends read as \n. */
 void guest_log_add(guest_log *log, dc_clock clock, uint8_t byte);
+
+/* Whether one had been said by `now`. */
+bool guest_log_has_return(const guest_log *log, dc_clock now);
 
 /* How much of the text had been said by `now`. */
 size_t guest_log_size(const guest_log *log, dc_clock now);

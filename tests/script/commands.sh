@@ -41,6 +41,9 @@ test_log_and_text() {
     play 0 echo.com 'type a' 'echo line' && same line "$(output | tail -n 1)"
     play 1 echo.com 'frames 1' 'expect log "steady"'
     play 1 echo.com 'frames 1' 'expect not log "ready"'
+    guest returns "mov al,'a'" 'out 0E9h,al' 'hlt' 'mov al,13' 'out 0E9h,al' 'ret'
+    play 0 returns.com 'wait log a' 'expect not log "\r"' 'wait exit' 'expect log "\r"'
+    play 1 returns.com 'wait exit' 'expect not log "\r"'
     play 1 echo.com 'frames 1' 'expect text "ready"'
     play 1 echo.com 'frames 1' 'expect exit 0' && says "still running"
     play 1 echo.com 'press x enter' 'expect exit 0' && says "but it is 1"
@@ -152,7 +155,7 @@ frames -1|whole number
 frames 3 4|unexpected "4"
 expect hash 1234|is no hash
 expect pixel 1 1 red|is no colour
-expect not log "\r"|keeps no
+wait log "\r"|keeps no
 type "open|not closed
 type "é"|no key
 type "\q"|unknown escape
