@@ -112,13 +112,13 @@ DC_INLINE uint32_t dc_shift(dc_cpu *cpu, unsigned operation, unsigned size, uint
     }
     const bool left = operation == DC_SHL || operation == DC_SAL;
     const int64_t wide = operation == DC_SAR ? (int64_t)dc_signed(a, size) : (int64_t)a;
-    const unsigned most = count - flags; /* the flags depend on the last step alone */
-    const int64_t shifted = left ? (int64_t)(a << most) : wide >> most;
     if (!flags) {
-        return (uint32_t)shifted;
+        return left ? a << count : (uint32_t)(wide >> count);
     }
-    const uint32_t result = (uint32_t)(left ? shifted << 1 : shifted >> 1);
-    dc_shift_flags(cpu, left, (uint32_t)shifted, result, size);
+    /* The flags depend on the last step alone. */
+    const int64_t before = left ? (int64_t)(a << (count - 1)) : wide >> (count - 1);
+    const uint32_t result = (uint32_t)(left ? before << 1 : before >> 1);
+    dc_shift_flags(cpu, left, (uint32_t)before, result, size);
     return result;
 }
 

@@ -76,9 +76,9 @@ uint32_t dc_bus_read(dc_machine *m, uint32_t address, unsigned size) {
     for (unsigned i = 0; i < size; i++) {
         value |= (uint32_t)read_byte(m, address + i) << 8 * i;
     }
-    if (!dc_is_video(m, physical(m, address))) {
-        DC_EMIT(m, DC_EVENT_MEMORY_READ, .address = physical(m, address), .value = value,
-                .size = (uint8_t)size);
+    const uint32_t start = physical(m, address);
+    if (!dc_is_video(m, start)) {
+        DC_EMIT(m, DC_EVENT_MEMORY_READ, .address = start, .value = value, .size = (uint8_t)size);
     }
     return value;
 }

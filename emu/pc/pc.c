@@ -179,8 +179,10 @@ static uint8_t read_interrupting_port(dc_machine *m, uint16_t port) {
         run_cmos(m);
         value = dc_cmos_read(&pc->cmos, m->board.time_frozen);
         dc_pics_set_line(&pc->pics, IRQ_CMOS, dc_cmos_interrupting(&pc->cmos));
-    } else {
+    } else if (dc_pics_read_serves(&pc->pics, port)) {
         value = dc_pics_read(&pc->pics, port);
+    } else {
+        return dc_pics_read(&pc->pics, port); /* which leaves nothing to settle */
     }
     settle(m);
     return value;
@@ -206,11 +208,6 @@ uint8_t dc_pc_in(dc_machine *m, uint16_t port) {
         return dc_pc_port_is_steady(m, port) ? pc->kbc.output : read_interrupting_port(m, port);
     case PORT_MASTER:
     case PORT_MASTER_MASK:
-        if (pc->pics.master.polled) {
-            return read_interrupting_port(m, port);
-        }
-        run_counters(m, 1U << TICK_COUNTER);
-        return dc_pics_read(&pc->pics, port);
     case PORT_SLAVE:
     case PORT_SLAVE_MASK:
     case PORT_CMOS_DATA: return read_interrupting_port(m, port);
@@ -286,8 +283,8 @@ static void write_port(dc_machine *m, uint16_t port, uint8_t value) {
 bool dc_pc_port_is_steady(const dc_machine *m, uint16_t port) {
     const dc_pc *pc = &m->pc;
     switch (port) {
-    case PORT_MASTER_MASK: return !pc->pics.master.polled;
-    case PORT_SLAVE_MASK: return !pc->pics.slave.polled;
+    case PORT_MASTER_MASK:
+    case PORT_SLAVE_MASK: return !dc_pics_read_serves(&pc->pics, port);
     case PORT_KEYBOARD_DATA: return !pc->kbc.full && !pc->kbc.irq;
     case PORT_TIMER_COMMAND:
     case PORT_KEYBOARD_COMMAND:

@@ -141,6 +141,10 @@ bool dc_pics_only_selects(uint8_t command) {
     return (command & (ICW1 | OCW3 | OCW3_SETS_SPECIAL_MASK)) == OCW3;
 }
 
+bool dc_pics_read_serves(const dc_pics *pics, uint16_t port) {
+    return (port & PORT_SLAVE ? &pics->slave : &pics->master)->polled;
+}
+
 uint8_t dc_pics_read(dc_pics *pics, uint16_t port) {
     dc_pic *pic = chip_at(pics, port);
     if (pic->polled) {

@@ -29,10 +29,13 @@ typedef struct dc_pics {
 void dc_pics_reset(dc_pics *pics);
 void dc_pics_transfer(dc_pics *pics, dc_stream *stream);
 
-/* Ports 20h, 21h, A0h and A1h. */
 /* Whether a command does no more than choose what the next read gives. */
 bool dc_pics_only_selects(uint8_t command);
 
+/* Whether the next read of the port is a poll, which serves a request. */
+bool dc_pics_read_serves(const dc_pics *pics, uint16_t port);
+
+/* Ports 20h, 21h, A0h and A1h. */
 uint8_t dc_pics_read(dc_pics *pics, uint16_t port);
 void dc_pics_write(dc_pics *pics, uint16_t port, uint8_t value);
 

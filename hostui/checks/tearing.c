@@ -47,8 +47,8 @@ struct tear_watch {
     bool used;
     uint32_t last_id;
     layout_slot last_slot;
-    update
-        *settled; /* the last write's update, if no write to that cell at that clock can tear it */
+    /* The last write's update, if no write to that cell at that clock can tear it. */
+    update *settled;
     dc_clock waited; /* when the program last waited for retrace */
     dc_clock moment;
     uint64_t reported_frame;

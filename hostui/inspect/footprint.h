@@ -23,8 +23,8 @@ void footprint_mark(footprint *print, dc_machine *machine, const dc_event *event
 static inline void footprint_add(footprint *print, dc_machine *machine, const dc_event *event) {
     const uint32_t grain = event->address / FOOTPRINT_GRAIN;
     if (event->kind != DC_EVENT_VIDEO_WRITE || grain != print->last_grain) {
-        print->last_grain =
-            grain; /* a port write, which may change the mapping, ends the run too */
+        /* A port write, which may change the mapping, ends the run too. */
+        print->last_grain = grain;
         footprint_mark(print, machine, event);
     }
 }
